@@ -139,8 +139,8 @@
               </dependency>
             </dependencies>
             <configuration>
-              <targetClasses>dev.readproof.guard.*</targetClasses>
-              <targetTests>dev.readproof.guard.*Test</targetTests>
+              <targetClasses>dev.readproof.layers.ast.syntax.*,dev.readproof.layers.ast.functions.*,dev.readproof.sql.*</targetClasses>
+              <targetTests>dev.readproof.layers.ast.*Test,dev.readproof.sql.*Test</targetTests>
               <mutationThreshold>90</mutationThreshold>
               <timeoutConstant>1500</timeoutConstant>
               <jvmArgs>-Xmx256m,-XX:TieredStopAtLevel=1,-XX:+UseSerialGC</jvmArgs>

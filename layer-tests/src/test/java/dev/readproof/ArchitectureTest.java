@@ -27,9 +27,9 @@ class ArchitectureTest {
     "protocol, io.modelcontextprotocol..",
     "protocol, reactor..",
     "protocol.http, org.eclipse.jetty..",
-    "database, java.sql..",
-    "database, org.postgresql..",
-    "guard, net.sf.jsqlparser..",
+    "postgres, java.sql..",
+    "postgres, org.postgresql..",
+    "layers.ast, net.sf.jsqlparser..",
     "cli, picocli.."
   })
   void onePackageOfTheServerSees(String owner, String library) {
@@ -44,16 +44,13 @@ class ArchitectureTest {
 
   @ParameterizedTest
   @CsvSource({
-    "guard, dev.readproof.database..",
-    "guard, dev.readproof.catalog..",
-    "guard, java.net..",
-    "guard, java.nio.file..",
-    "database, dev.readproof.guard..",
-    "database, dev.readproof.role..",
-    "role, dev.readproof.guard..",
-    "protocol, dev.readproof.guard..",
-    "gate, dev.readproof.guard..",
-    "gate, dev.readproof.tools.ast.."
+    "layers.ast, java.net..",
+    "layers.ast, java.nio.file..",
+    "postgres, dev.readproof.layers.ast..",
+    "postgres, dev.readproof.layers.role..",
+    "layers.role, dev.readproof.layers.ast..",
+    "protocol, dev.readproof.layers.ast..",
+    "gate, dev.readproof.layers.."
   })
   void neverSees(String owner, String other) {
     noClasses()
@@ -72,7 +69,7 @@ class ArchitectureTest {
         .resideInAnyPackage("dev.readproof.tools..", "dev.readproof.protocol..")
         .should()
         .dependOnClassesThat()
-        .haveFullyQualifiedName("dev.readproof.database.Database")
+        .haveFullyQualifiedName("dev.readproof.postgres.Database")
         .check(CLASSES);
   }
 }

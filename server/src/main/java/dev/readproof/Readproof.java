@@ -1,13 +1,13 @@
 package dev.readproof;
 
-import dev.readproof.cli.Wiring;
 import dev.readproof.connection.Destinations;
-import dev.readproof.database.DatabaseOptions;
-import dev.readproof.database.Limits;
+import dev.readproof.postgres.DatabaseOptions;
+import dev.readproof.postgres.Limits;
 import dev.readproof.protocol.McpService;
 import dev.readproof.service.Backend;
 import dev.readproof.service.ToolSets;
 import dev.readproof.service.Toolbox;
+import dev.readproof.service.Wiring;
 import dev.readproof.tools.Tool;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -90,7 +90,9 @@ public final class Readproof {
             Set.copyOf(Wiring.ALL_LAYERS),
             Set.copyOf(allowedFunctions),
             auditLog);
-    return wiring.service(
-        Map.of(Toolbox.UNNAMED, database.apply(wiring)), chosen, wiring.instructions());
+    return new McpService(
+        wiring.toolbox(Map.of(Toolbox.UNNAMED, database.apply(wiring)), chosen),
+        wiring.instructions(),
+        Wiring.VERSION);
   }
 }

@@ -2,8 +2,8 @@ package dev.readproof.ast;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.readproof.guard.lexer.Keywords;
-import dev.readproof.guard.policy.KnownFunctions;
+import dev.readproof.layers.ast.functions.KnownFunctions;
+import dev.readproof.sql.Keywords;
 import dev.readproof.support.TestDatabase;
 import dev.readproof.text.Resources;
 import java.util.HashSet;

@@ -1,18 +1,18 @@
 package dev.readproof.ast;
 
 import dev.readproof.catalog.CatalogSource;
-import dev.readproof.database.Cancellation;
-import dev.readproof.database.Database;
-import dev.readproof.database.DatabaseOptions;
-import dev.readproof.database.Endpoint;
-import dev.readproof.database.Limits;
-import dev.readproof.database.Query;
-import dev.readproof.database.Rows;
 import dev.readproof.error.Layer;
 import dev.readproof.error.Refusal;
 import dev.readproof.gate.testdb.DisposablePostgres;
+import dev.readproof.layers.ast.AstLayer;
+import dev.readproof.postgres.Cancellation;
+import dev.readproof.postgres.Database;
+import dev.readproof.postgres.DatabaseOptions;
+import dev.readproof.postgres.Endpoint;
+import dev.readproof.postgres.Limits;
+import dev.readproof.postgres.Query;
+import dev.readproof.postgres.Rows;
 import dev.readproof.support.TestDatabase;
-import dev.readproof.tools.ast.AstLayer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

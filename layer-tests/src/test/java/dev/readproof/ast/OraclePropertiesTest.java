@@ -2,10 +2,10 @@ package dev.readproof.ast;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.readproof.database.Rows;
 import dev.readproof.error.Refusal;
-import dev.readproof.guard.lexer.Lexer;
-import dev.readproof.guard.lexer.Token;
+import dev.readproof.postgres.Rows;
+import dev.readproof.sql.Lexer;
+import dev.readproof.sql.Token;
 import dev.readproof.support.TestDatabase;
 import java.util.List;
 import net.jqwik.api.Arbitraries;

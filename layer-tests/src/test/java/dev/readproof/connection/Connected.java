@@ -2,11 +2,11 @@ package dev.readproof.connection;
 
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.readproof.database.Cancellation;
-import dev.readproof.database.Database;
-import dev.readproof.database.Limits;
-import dev.readproof.database.Query;
 import dev.readproof.error.Refusal;
+import dev.readproof.postgres.Cancellation;
+import dev.readproof.postgres.Database;
+import dev.readproof.postgres.Limits;
+import dev.readproof.postgres.Query;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -5,10 +5,10 @@ import static dev.readproof.connection.Connected.value;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.readproof.error.Refusal;
+import dev.readproof.sql.SqlText;
 import dev.readproof.support.Launcher;
 import dev.readproof.support.TestDatabase;
 import dev.readproof.support.TestServer;
-import dev.readproof.text.SqlText;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;

@@ -2,9 +2,9 @@ package dev.readproof.connection;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.readproof.sql.SqlText;
 import dev.readproof.support.TestDatabase;
 import dev.readproof.support.TestServer;
-import dev.readproof.text.SqlText;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

@@ -2,6 +2,8 @@ package dev.readproof.role;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.readproof.privileges.NewLogin;
+import dev.readproof.privileges.Rule;
 import dev.readproof.support.Launcher;
 import dev.readproof.support.Launcher.Outcome;
 import dev.readproof.support.TestServer;

@@ -3,6 +3,10 @@ package dev.readproof.role;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.readproof.privileges.Audit;
+import dev.readproof.privileges.AuditReport;
+import dev.readproof.privileges.Finding;
+import dev.readproof.privileges.Rule;
 import dev.readproof.support.Launcher;
 import dev.readproof.support.TestDatabase;
 import java.io.IOException;

@@ -2,6 +2,7 @@ package dev.readproof.role;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.readproof.privileges.NewLogin;
 import dev.readproof.schema.SampleDatabases;
 import dev.readproof.support.Launcher;
 import dev.readproof.support.Launcher.Outcome;

@@ -2,6 +2,8 @@ package dev.readproof.role;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.readproof.privileges.Audit;
+import dev.readproof.privileges.Finding;
 import dev.readproof.support.TestDatabase;
 import dev.readproof.text.Resources;
 import java.util.List;

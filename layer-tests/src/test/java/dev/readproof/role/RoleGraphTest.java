@@ -5,7 +5,11 @@ import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.readproof.catalog.CatalogSource;
-import dev.readproof.text.SqlText;
+import dev.readproof.privileges.Audit;
+import dev.readproof.privileges.Finding;
+import dev.readproof.privileges.Rule;
+import dev.readproof.privileges.Severity;
+import dev.readproof.sql.SqlText;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import dev.readproof.catalog.CatalogSource;
 import dev.readproof.error.Layer;
 import dev.readproof.error.Refusal;
+import dev.readproof.layers.role.RoleLayer;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.atomic.AtomicInteger;

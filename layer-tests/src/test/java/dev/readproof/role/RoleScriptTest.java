@@ -4,10 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.readproof.role.script.RoleRequest;
-import dev.readproof.role.script.RoleScript;
+import dev.readproof.privileges.Audit;
+import dev.readproof.privileges.script.RoleRequest;
+import dev.readproof.privileges.script.RoleScript;
+import dev.readproof.sql.SqlText;
 import dev.readproof.support.Launcher;
-import dev.readproof.text.SqlText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.sql.SQLException;

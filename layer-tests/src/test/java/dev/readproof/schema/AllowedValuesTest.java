@@ -7,7 +7,7 @@ import static dev.readproof.schema.Awkward.texts;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.readproof.gate.testdb.DisposablePostgres;
-import dev.readproof.text.SqlText;
+import dev.readproof.sql.SqlText;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.readproof.catalog.Catalog;
 import dev.readproof.catalog.Relation;
 import dev.readproof.error.Refusal;
-import dev.readproof.text.SqlText;
+import dev.readproof.sql.SqlText;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -7,8 +7,8 @@ import static dev.readproof.schema.Awkward.texts;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.readproof.sql.SqlText;
 import dev.readproof.support.TestServer;
-import dev.readproof.text.SqlText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.readproof.support;
 
 import dev.readproof.gate.testdb.DisposablePostgres;
-import dev.readproof.text.SqlText;
+import dev.readproof.sql.SqlText;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;

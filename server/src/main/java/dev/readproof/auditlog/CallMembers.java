@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.readproof.error.Layer;
 import dev.readproof.error.Refusal;
-import dev.readproof.guard.LiteralMask;
 import dev.readproof.json.Json;
+import dev.readproof.sql.LiteralMask;
 import dev.readproof.text.Printable;
 import dev.readproof.text.Sha256;
 import java.math.BigDecimal;

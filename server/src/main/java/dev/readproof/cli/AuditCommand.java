@@ -1,10 +1,10 @@
 package dev.readproof.cli;
 
-import dev.readproof.role.Audit;
-import dev.readproof.role.AuditReport;
-import dev.readproof.role.Waiver;
-import dev.readproof.role.Waivers;
-import dev.readproof.role.report.AuditFormat;
+import dev.readproof.privileges.Audit;
+import dev.readproof.privileges.AuditReport;
+import dev.readproof.privileges.Waiver;
+import dev.readproof.privileges.Waivers;
+import dev.readproof.privileges.report.AuditFormat;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneOffset;

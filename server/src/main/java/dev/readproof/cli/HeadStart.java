@@ -1,6 +1,6 @@
 package dev.readproof.cli;
 
-import dev.readproof.guard.syntax.Read;
+import dev.readproof.layers.ast.syntax.Read;
 import java.security.GeneralSecurityException;
 import java.util.GregorianCalendar;
 import javax.crypto.SecretKeyFactory;

@@ -1,6 +1,7 @@
 package dev.readproof.cli;
 
 import dev.readproof.error.Refusal;
+import dev.readproof.service.Wiring;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;

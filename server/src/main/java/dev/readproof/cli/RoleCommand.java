@@ -1,8 +1,8 @@
 package dev.readproof.cli;
 
-import dev.readproof.role.NewLogin;
-import dev.readproof.role.script.RoleRequest;
-import dev.readproof.role.script.RoleScript;
+import dev.readproof.privileges.NewLogin;
+import dev.readproof.privileges.script.RoleRequest;
+import dev.readproof.privileges.script.RoleScript;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.ArrayList;

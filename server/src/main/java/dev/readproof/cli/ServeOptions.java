@@ -2,9 +2,9 @@ package dev.readproof.cli;
 
 import dev.readproof.connection.Destination;
 import dev.readproof.connection.Destinations;
-import dev.readproof.database.DatabaseOptions;
-import dev.readproof.database.Limits;
 import dev.readproof.error.Layer;
+import dev.readproof.postgres.DatabaseOptions;
+import dev.readproof.postgres.Limits;
 import dev.readproof.protocol.McpService;
 import dev.readproof.protocol.StdioTransport;
 import dev.readproof.protocol.http.HttpSettings;
@@ -12,6 +12,7 @@ import dev.readproof.protocol.http.HttpTransport;
 import dev.readproof.service.Backend;
 import dev.readproof.service.ToolSets;
 import dev.readproof.service.Toolbox;
+import dev.readproof.service.Wiring;
 import dev.readproof.tools.Tool;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
@@ -98,7 +99,7 @@ public final class ServeOptions {
     Wiring wiring = wiring(layers);
     Map<String, Backend> backends = backends(wiring, destinations);
     return serve(
-        wiring.service(backends, ToolSets.choose(tools), wiring.instructions()), environment);
+        wiring.toolbox(backends, ToolSets.choose(tools)), wiring.instructions(), environment);
   }
 
   /** Serves the {@code rows} tools and {@code more}, with no layer at all. */
@@ -108,7 +109,7 @@ public final class ServeOptions {
     all.addAll(more);
     Wiring wiring = wiring(Set.of());
     Map<String, Backend> backends = backends(wiring, connection.destinations());
-    return serve(wiring.service(backends, all, instructions), connection.environment());
+    return serve(wiring.toolbox(backends, all), instructions, connection.environment());
   }
 
   private Wiring wiring(Set<Layer> layers) {
@@ -128,9 +129,9 @@ public final class ServeOptions {
     return backends;
   }
 
-  private int serve(McpService service, Map<String, String> environment)
+  private int serve(Toolbox toolbox, String instructions, Map<String, String> environment)
       throws IOException, InterruptedException {
-    try (service) {
+    try (McpService service = new McpService(toolbox, instructions, Wiring.VERSION)) {
       HttpSettings overHttp = http.settings(environment, timeout.plusSeconds(10));
       if (overHttp != null) {
         HttpTransport.serve(service, overHttp);

@@ -1,6 +1,6 @@
 package dev.readproof.connection;
 
-import dev.readproof.database.Endpoint;
+import dev.readproof.postgres.Endpoint;
 import java.nio.file.Path;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;

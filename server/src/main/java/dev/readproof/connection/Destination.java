@@ -1,6 +1,6 @@
 package dev.readproof.connection;
 
-import dev.readproof.database.Endpoint;
+import dev.readproof.postgres.Endpoint;
 import java.net.URI;
 
 /** What the settings point at. Printing one shows no secret. */

@@ -2,8 +2,8 @@ package dev.readproof.connection;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.readproof.database.Endpoint;
-import dev.readproof.text.SqlText;
+import dev.readproof.postgres.Endpoint;
+import dev.readproof.sql.SqlText;
 import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,11 +1,11 @@
 package dev.readproof.service;
 
 import dev.readproof.catalog.CatalogSource;
-import dev.readproof.database.Cancellation;
-import dev.readproof.database.Query;
-import dev.readproof.database.Rows;
 import dev.readproof.error.Layer;
-import dev.readproof.tools.ast.AstLayer;
+import dev.readproof.layers.ast.AstLayer;
+import dev.readproof.postgres.Cancellation;
+import dev.readproof.postgres.Query;
+import dev.readproof.postgres.Rows;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 

@@ -1,14 +1,14 @@
 package dev.readproof.service;
 
 import dev.readproof.catalog.CatalogSource;
-import dev.readproof.database.Cancellation;
-import dev.readproof.database.Limits;
-import dev.readproof.database.Query;
-import dev.readproof.database.Rows;
 import dev.readproof.error.Layer;
+import dev.readproof.layers.ast.AstLayer;
+import dev.readproof.postgres.Cancellation;
+import dev.readproof.postgres.Limits;
+import dev.readproof.postgres.Query;
+import dev.readproof.postgres.Rows;
 import dev.readproof.tools.Arguments;
 import dev.readproof.tools.Call;
-import dev.readproof.tools.ast.AstLayer;
 import java.util.Set;
 import java.util.function.Consumer;
 

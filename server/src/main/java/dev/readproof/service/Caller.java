@@ -1,6 +1,6 @@
 package dev.readproof.service;
 
-import dev.readproof.database.Cancellation;
+import dev.readproof.postgres.Cancellation;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,15 +1,15 @@
 package dev.readproof.service;
 
 import dev.readproof.catalog.CatalogSource;
-import dev.readproof.database.Cancellation;
-import dev.readproof.database.Database;
-import dev.readproof.database.Query;
-import dev.readproof.database.Rows;
 import dev.readproof.error.Layer;
 import dev.readproof.error.Refusal;
-import dev.readproof.guard.SqlLimits;
-import dev.readproof.role.RoleLayer;
-import dev.readproof.tools.ast.AstLayer;
+import dev.readproof.layers.ast.AstLayer;
+import dev.readproof.layers.role.RoleLayer;
+import dev.readproof.postgres.Cancellation;
+import dev.readproof.postgres.Database;
+import dev.readproof.postgres.Query;
+import dev.readproof.postgres.Rows;
+import dev.readproof.sql.SqlLimits;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

@@ -2,9 +2,9 @@ package dev.readproof.service;
 
 import dev.readproof.auditlog.AuditLog;
 import dev.readproof.auditlog.CallRecord;
-import dev.readproof.database.Limits;
 import dev.readproof.error.Layer;
 import dev.readproof.error.Refusal;
+import dev.readproof.postgres.Limits;
 import dev.readproof.text.Utf8;
 import dev.readproof.tools.Arguments;
 import dev.readproof.tools.ErrorReply;

@@ -1,11 +1,11 @@
 package dev.readproof.tools;
 
 import dev.readproof.catalog.CatalogSource;
-import dev.readproof.database.Limits;
-import dev.readproof.database.Query;
-import dev.readproof.database.Rows;
 import dev.readproof.error.Layer;
-import dev.readproof.tools.ast.AstLayer;
+import dev.readproof.layers.ast.AstLayer;
+import dev.readproof.postgres.Limits;
+import dev.readproof.postgres.Query;
+import dev.readproof.postgres.Rows;
 import java.util.Set;
 
 /** All that a tool may use while it answers one call. */

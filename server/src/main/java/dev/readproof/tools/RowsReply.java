@@ -2,11 +2,11 @@ package dev.readproof.tools;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.readproof.database.Limits;
-import dev.readproof.database.Rows;
 import dev.readproof.error.Layer;
 import dev.readproof.error.Refusal;
 import dev.readproof.json.Json;
+import dev.readproof.postgres.Limits;
+import dev.readproof.postgres.Rows;
 import dev.readproof.text.Utf8;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.readproof.tools;
 
-import dev.readproof.database.Query;
-import dev.readproof.database.Rows;
 import dev.readproof.error.Refusal;
+import dev.readproof.postgres.Query;
+import dev.readproof.postgres.Rows;
 import dev.readproof.tools.ToolSpec.Access;
 import dev.readproof.tools.ToolSpec.Parameter;
 import dev.readproof.tools.hints.ErrorHints;

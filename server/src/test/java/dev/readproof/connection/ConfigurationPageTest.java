@@ -2,7 +2,7 @@ package dev.readproof.connection;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.readproof.database.Endpoint;
+import dev.readproof.postgres.Endpoint;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

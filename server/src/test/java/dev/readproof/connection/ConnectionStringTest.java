@@ -5,8 +5,8 @@ import static dev.readproof.connection.Parsed.properties;
 import static dev.readproof.connection.Parsed.refusal;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.readproof.database.Endpoint;
 import dev.readproof.error.Refusal;
+import dev.readproof.postgres.Endpoint;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -5,7 +5,7 @@ import static dev.readproof.connection.Parsed.properties;
 import static dev.readproof.connection.Parsed.refusal;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.readproof.database.Endpoint;
+import dev.readproof.postgres.Endpoint;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,8 +2,8 @@ package dev.readproof.connection;
 
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.readproof.database.Endpoint;
 import dev.readproof.error.Refusal;
+import dev.readproof.postgres.Endpoint;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;

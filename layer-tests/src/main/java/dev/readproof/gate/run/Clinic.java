@@ -1,7 +1,7 @@
 package dev.readproof.gate.run;
 
 import dev.readproof.gate.testdb.DisposablePostgres;
-import dev.readproof.text.SqlText;
+import dev.readproof.sql.SqlText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,16 +1,16 @@
 package dev.readproof.gate.schema;
 
-import dev.readproof.database.Cancellation;
-import dev.readproof.database.Database;
-import dev.readproof.database.Endpoint;
-import dev.readproof.database.Limits;
 import dev.readproof.gate.report.Finding;
 import dev.readproof.gate.report.Verdict;
 import dev.readproof.gate.schema.load.Origins;
 import dev.readproof.gate.testdb.DisposablePostgres;
-import dev.readproof.role.Audit;
-import dev.readproof.role.AuditReport;
-import dev.readproof.role.Waiver;
+import dev.readproof.postgres.Cancellation;
+import dev.readproof.postgres.Database;
+import dev.readproof.postgres.Endpoint;
+import dev.readproof.postgres.Limits;
+import dev.readproof.privileges.Audit;
+import dev.readproof.privileges.AuditReport;
+import dev.readproof.privileges.Waiver;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -42,7 +42,7 @@ final class AuditFindings {
     }
   }
 
-  private static Finding convert(dev.readproof.role.Finding found, Origins origins) {
+  private static Finding convert(dev.readproof.privileges.Finding found, Origins origins) {
     String fix = String.join(" ", found.fix());
     Waiver waiver = found.waiver();
     String more =

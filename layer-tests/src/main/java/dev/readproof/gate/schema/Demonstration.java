@@ -2,7 +2,7 @@ package dev.readproof.gate.schema;
 
 import dev.readproof.gate.report.Change;
 import dev.readproof.gate.report.Exchange;
-import dev.readproof.text.SqlText;
+import dev.readproof.sql.SqlText;
 import java.sql.SQLException;
 import java.util.Iterator;
 import java.util.List;

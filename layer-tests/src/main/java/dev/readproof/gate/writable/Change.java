@@ -1,9 +1,9 @@
 package dev.readproof.gate.writable;
 
-import dev.readproof.database.Query;
-import dev.readproof.database.Rows;
 import dev.readproof.error.Layer;
 import dev.readproof.error.Refusal;
+import dev.readproof.postgres.Query;
+import dev.readproof.postgres.Rows;
 import dev.readproof.tools.Call;
 import dev.readproof.tools.Reply;
 import dev.readproof.tools.RowsReply;

@@ -1,8 +1,8 @@
 package dev.readproof.tools.explain;
 
-import dev.readproof.database.Query;
-import dev.readproof.database.Rows;
 import dev.readproof.error.Refusal;
+import dev.readproof.postgres.Query;
+import dev.readproof.postgres.Rows;
 import dev.readproof.tools.Call;
 import dev.readproof.tools.Reply;
 import dev.readproof.tools.Tool;

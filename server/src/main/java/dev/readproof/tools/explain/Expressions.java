@@ -1,6 +1,6 @@
 package dev.readproof.tools.explain;
 
-import dev.readproof.text.SqlText;
+import dev.readproof.sql.SqlText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;

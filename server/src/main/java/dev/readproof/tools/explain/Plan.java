@@ -1,9 +1,9 @@
 package dev.readproof.tools.explain;
 
-import dev.readproof.database.Rows;
 import dev.readproof.error.Layer;
 import dev.readproof.error.Refusal;
 import dev.readproof.json.Json;
+import dev.readproof.postgres.Rows;
 import java.util.List;
 import java.util.Map;
 import tools.jackson.core.JacksonException;

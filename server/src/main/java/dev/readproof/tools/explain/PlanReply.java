@@ -1,7 +1,7 @@
 package dev.readproof.tools.explain;
 
-import dev.readproof.database.Limits;
 import dev.readproof.json.Json;
+import dev.readproof.postgres.Limits;
 import dev.readproof.tools.Reply;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.readproof.tools.hints;
 
 import dev.readproof.catalog.CatalogSource;
 import dev.readproof.error.Refusal;
+import dev.readproof.sql.SqlText;
 import dev.readproof.text.NearMatches;
-import dev.readproof.text.SqlText;
 import dev.readproof.tools.hints.NamedTable.Column;
 import java.util.List;
 import java.util.stream.Collectors;

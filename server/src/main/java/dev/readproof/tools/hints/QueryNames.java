@@ -1,8 +1,8 @@
 package dev.readproof.tools.hints;
 
-import dev.readproof.guard.lexer.Keywords;
-import dev.readproof.guard.lexer.Lexer;
-import dev.readproof.guard.lexer.Token;
+import dev.readproof.sql.Keywords;
+import dev.readproof.sql.Lexer;
+import dev.readproof.sql.Token;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

@@ -4,7 +4,7 @@ import dev.readproof.catalog.Catalog;
 import dev.readproof.catalog.CatalogSource;
 import dev.readproof.error.Layer;
 import dev.readproof.error.Refusal;
-import dev.readproof.text.SqlText;
+import dev.readproof.sql.SqlText;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;

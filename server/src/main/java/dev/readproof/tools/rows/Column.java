@@ -1,6 +1,6 @@
 package dev.readproof.tools.rows;
 
-import dev.readproof.text.SqlText;
+import dev.readproof.sql.SqlText;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

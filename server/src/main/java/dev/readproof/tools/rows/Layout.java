@@ -1,6 +1,6 @@
 package dev.readproof.tools.rows;
 
-import dev.readproof.text.SqlText;
+import dev.readproof.sql.SqlText;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.readproof.tools.rows;
 
-import dev.readproof.database.Query;
-import dev.readproof.database.Rows;
+import dev.readproof.postgres.Query;
+import dev.readproof.postgres.Rows;
 import dev.readproof.tools.Call;
 import dev.readproof.tools.Reply;
 import dev.readproof.tools.RowsReply;

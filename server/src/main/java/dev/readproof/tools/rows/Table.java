@@ -6,8 +6,8 @@ import dev.readproof.catalog.TypedName;
 import dev.readproof.error.Layer;
 import dev.readproof.error.Refusal;
 import dev.readproof.json.Json;
+import dev.readproof.sql.SqlText;
 import dev.readproof.text.Resources;
-import dev.readproof.text.SqlText;
 import dev.readproof.tools.Call;
 import java.util.List;
 

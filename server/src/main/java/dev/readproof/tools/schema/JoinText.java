@@ -2,7 +2,7 @@ package dev.readproof.tools.schema;
 
 import dev.readproof.catalog.TypedName;
 import dev.readproof.json.Json;
-import dev.readproof.text.SqlText;
+import dev.readproof.sql.SqlText;
 import dev.readproof.tools.schema.JoinPaths.Step;
 import java.util.ArrayList;
 import java.util.HashSet;

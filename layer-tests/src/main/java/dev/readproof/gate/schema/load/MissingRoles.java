@@ -1,6 +1,6 @@
 package dev.readproof.gate.schema.load;
 
-import dev.readproof.text.SqlText;
+import dev.readproof.sql.SqlText;
 import java.sql.SQLException;
 import java.util.HashSet;
 import java.util.LinkedHashSet;

@@ -1,8 +1,8 @@
 package dev.readproof.gate.schema.load;
 
 import dev.readproof.gate.report.Location;
+import dev.readproof.sql.SqlText;
 import dev.readproof.text.Resources;
-import dev.readproof.text.SqlText;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.BitSet;

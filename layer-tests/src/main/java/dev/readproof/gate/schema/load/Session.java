@@ -1,7 +1,7 @@
 package dev.readproof.gate.schema.load;
 
 import dev.readproof.gate.testdb.DisposablePostgres;
-import dev.readproof.text.SqlText;
+import dev.readproof.sql.SqlText;
 import java.io.IOException;
 import java.io.StringReader;
 import java.sql.Connection;

@@ -1,6 +1,6 @@
 package dev.readproof.gate.schema.load;
 
-import dev.readproof.text.SqlText;
+import dev.readproof.sql.SqlText;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Matcher;

@@ -1,0 +1,171 @@
+package dev.readproof.layers.role;
+
+import dev.readproof.catalog.CatalogSource;
+import dev.readproof.error.Layer;
+import dev.readproof.error.Refusal;
+import dev.readproof.privileges.Audit;
+import dev.readproof.privileges.Finding;
+import dev.readproof.privileges.NewLogin;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Layer 3: lets a call through only if the audit has lately found no error in the login. A clean
+ * verdict is renewed in the background. No other verdict is reused, so the first call after a fix
+ * is served.
+ */
+public final class RoleLayer implements AutoCloseable {
+  private static final Duration RENEWAL = Duration.ofSeconds(20);
+  private static final long LONGEST_TRUST_MILLIS = 55_000;
+
+  /** An unused server stops asking, so that a database that sleeps when idle can do so. */
+  private static final long IDLE_MILLIS = 600_000;
+
+  /** The outcome of the audit with this number, which began at this time. */
+  private record Verdict(long number, long beganAt, @Nullable RuntimeException failure) {}
+
+  private final CatalogSource source;
+  private final Duration renewal;
+  private final InstantSource clock;
+  private final Object auditing = new Object();
+  private volatile long auditsBegun;
+  private volatile long lastUsedAt;
+  private volatile @Nullable Verdict latest;
+  private @Nullable ScheduledExecutorService timer;
+  private boolean closed;
+
+  public RoleLayer(CatalogSource source) {
+    this(source, RENEWAL, InstantSource.system());
+  }
+
+  public RoleLayer(CatalogSource source, Duration renewal, InstantSource clock) {
+    this.source = source;
+    this.renewal = renewal;
+    this.clock = clock;
+  }
+
+  /** Returns if the login can only read, and otherwise throws the {@link Refusal} that says why. */
+  public void require() {
+    RuntimeException failure = verdict().failure();
+    if (failure != null) {
+      throw failure;
+    }
+  }
+
+  /** Audits ahead of the first call. What goes wrong is left for that call to report. */
+  public void warmUp() {
+    verdict();
+  }
+
+  private Verdict verdict() {
+    lastUsedAt = clock.millis();
+    Verdict known = latest;
+    if (known != null && trusted(known)) {
+      return known;
+    }
+    long begunBefore = auditsBegun;
+    synchronized (auditing) {
+      // Calls that waited together share the first audit to begin after they came.
+      known = latest;
+      return known != null && (trusted(known) || known.number() > begunBefore) ? known : audit();
+    }
+  }
+
+  /** Wall time, which goes on while the machine sleeps. A clock set back ends the trust too. */
+  private boolean trusted(Verdict verdict) {
+    long age = clock.millis() - verdict.beganAt();
+    return verdict.failure() == null && age >= 0 && age < LONGEST_TRUST_MILLIS;
+  }
+
+  private Verdict audit() {
+    synchronized (auditing) {
+      long number = auditsBegun + 1;
+      auditsBegun = number;
+      long beganAt = clock.millis();
+      RuntimeException failure;
+      try {
+        List<Finding> errors = Audit.gravestErrors(source);
+        failure = errors.isEmpty() ? null : refusal(errors);
+      } catch (RuntimeException e) {
+        failure = explained(e);
+      }
+      Verdict verdict = new Verdict(number, beganAt, failure);
+      latest = verdict;
+      startRenewing();
+      return verdict;
+    }
+  }
+
+  private synchronized void startRenewing() {
+    if (timer == null && !closed) {
+      timer =
+          Executors.newSingleThreadScheduledExecutor(
+              task -> {
+                Thread thread = new Thread(task, "role-audit");
+                thread.setDaemon(true);
+                return thread;
+              });
+      long millis = renewal.toMillis();
+      var unused = timer.scheduleWithFixedDelay(this::renew, millis, millis, TimeUnit.MILLISECONDS);
+    }
+  }
+
+  private void renew() {
+    Verdict known = latest;
+    if (known != null && known.failure() == null && clock.millis() - lastUsedAt < IDLE_MILLIS) {
+      audit();
+    }
+  }
+
+  private static Refusal refusal(List<Finding> errors) {
+    Finding first = errors.get(0);
+    String fix =
+        first.fix().isEmpty()
+            ? ""
+            : "Or an administrator can take this right away"
+                + (first.fixAffectsEveryone() ? " from every login: " : ": ")
+                + String.join(" ", first.fix())
+                + " ";
+    return new Refusal(
+            Layer.ROLE,
+            first.rule().id(),
+            "This server runs nothing as a login that can change the database: " + first.message())
+        .withHint(
+            "To get a read-only login, an administrator runs `"
+                + NewLogin.WRITE
+                + "`, reviews that file, runs `"
+                + NewLogin.apply(NewLogin.DEFAULT_NAME)
+                + "`, and puts the new login in DATABASE_URL. "
+                + fix
+                + (errors.size() > 1 ? "There is more: " : "")
+                + "`readproof audit` lists every finding.");
+  }
+
+  /** An error in the audit's own SQL would otherwise read as one in the caller's. */
+  private static RuntimeException explained(RuntimeException failure) {
+    if (failure instanceof Refusal refusal
+        && refusal.sqlstate() != null
+        && (refusal.sqlstate().startsWith("42") || refusal.sqlstate().startsWith("0A"))) {
+      return new Refusal(
+              Layer.ROLE,
+              "audit-failed",
+              "The login's privileges could not be checked: " + refusal.getMessage())
+          .withSqlstate(refusal.sqlstate())
+          .withHint("The check needs PostgreSQL 13 or later, and stock access to pg_catalog.");
+    }
+    return failure;
+  }
+
+  @Override
+  public synchronized void close() {
+    closed = true;
+    if (timer != null) {
+      timer.shutdownNow();
+    }
+  }
+}

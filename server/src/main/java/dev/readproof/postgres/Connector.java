@@ -1,0 +1,48 @@
+package dev.readproof.postgres;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Objects;
+import java.util.Properties;
+import org.postgresql.Driver;
+import org.postgresql.ds.PGSimpleDataSource;
+
+/** Opens physical connections to an endpoint, with the driver options that the layers rely on. */
+final class Connector extends PGSimpleDataSource {
+  private static final long serialVersionUID = 1L;
+  private static final long SMALLEST_ANSWER_LIMIT = 32L << 20;
+
+  /** Leaves PostgreSQL time to report its own timeout, which keeps the connection. */
+  private static final int GRACE_MILLIS = 3_000;
+
+  private final String url;
+  private final Properties options = new Properties();
+  private final int answerMillis;
+
+  Connector(Endpoint endpoint, Limits limits) {
+    url = endpoint.jdbcUrl();
+    answerMillis = Math.toIntExact(limits.timeout().toMillis()) + GRACE_MILLIS;
+    options.put("ApplicationName", "readproof");
+    options.put("connectTimeout", "3");
+    options.putAll(endpoint.properties());
+    options.remove(Endpoint.SEARCH_PATH);
+    // Until the login completes, a silent host counts as one that cannot be reached.
+    options.put("socketTimeout", options.getProperty("connectTimeout"));
+    options.put("socketFactory", BoundedSocketFactory.class.getName());
+    options.put(
+        BoundedSocketFactory.MAX_BYTES,
+        Long.toString(Math.max(SMALLEST_ANSWER_LIMIT, 4L * limits.maxBytes())));
+    options.put("preferQueryMode", "extended");
+    options.put("prepareThreshold", "0");
+    options.put("binaryTransfer", "false");
+    options.put("assumeMinServerVersion", "13");
+    options.put("tcpKeepAlive", "true");
+  }
+
+  @Override
+  public Connection getConnection() throws SQLException {
+    Connection connection = Objects.requireNonNull(new Driver().connect(url, options), url);
+    connection.setNetworkTimeout(Runnable::run, answerMillis);
+    return connection;
+  }
+}

@@ -1,0 +1,25 @@
+package dev.readproof.postgres;
+
+import java.util.Map;
+
+/**
+ * How a database is served.
+ *
+ * @param settings applied to every transaction, such as the context for row-level security
+ * @param transactionLayer false only for {@code --disable-layer transaction}
+ */
+public record DatabaseOptions(
+    Limits limits, Map<String, String> settings, int poolSize, boolean transactionLayer) {
+  public static final int DEFAULT_POOL_SIZE = 8;
+
+  public DatabaseOptions {
+    settings = Map.copyOf(settings);
+    if (poolSize < 1) {
+      throw new IllegalArgumentException("The pool size must be at least 1.");
+    }
+  }
+
+  public static DatabaseOptions of(Limits limits) {
+    return new DatabaseOptions(limits, Map.of(), DEFAULT_POOL_SIZE, true);
+  }
+}

@@ -1,0 +1,81 @@
+package dev.readproof.postgres;
+
+import static java.util.Map.entry;
+
+import dev.readproof.json.Json;
+import dev.readproof.text.Resources;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
+
+/** Names the types of a result's columns, which the protocol gives only as OIDs. */
+final class TypeNames {
+  /** These OIDs are the same on every server, which spares most results a look-up. */
+  private static final Map<Integer, String> COMMON =
+      Map.ofEntries(
+          entry(16, "bool"),
+          entry(17, "bytea"),
+          entry(19, "name"),
+          entry(20, "int8"),
+          entry(21, "int2"),
+          entry(23, "int4"),
+          entry(25, "text"),
+          entry(26, "oid"),
+          entry(114, "json"),
+          entry(700, "float4"),
+          entry(701, "float8"),
+          entry(1007, "_int4"),
+          entry(1009, "_text"),
+          entry(1042, "bpchar"),
+          entry(1043, "varchar"),
+          entry(1082, "date"),
+          entry(1083, "time"),
+          entry(1114, "timestamp"),
+          entry(1184, "timestamptz"),
+          entry(1186, "interval"),
+          entry(1700, "numeric"),
+          entry(2950, "uuid"),
+          entry(3802, "jsonb"));
+
+  /** A type can be renamed. */
+  private static final long KEPT_NANOS = Duration.ofMinutes(1).toNanos();
+
+  private record Seen(String name, long at) {}
+
+  private final Map<Integer, Seen> seen = new ConcurrentHashMap<>();
+
+  /** The result's columns; {@code catalog} runs SQL with one parameter. */
+  List<Rows.Column> columns(Results.Result result, BiFunction<String, String, String> catalog) {
+    List<Rows.Column> columns = new ArrayList<>(result.types().size());
+    for (int type : result.types()) {
+      String name = COMMON.get(type);
+      if (name == null) {
+        Seen known = seen.get(type);
+        if (known == null || System.nanoTime() - known.at() > KEPT_NANOS) {
+          lookUp(result.types(), catalog);
+          known = seen.get(type);
+        }
+        name = known == null ? "unknown" : known.name();
+      }
+      columns.add(new Rows.Column(result.names().get(columns.size()), type, name));
+    }
+    return columns;
+  }
+
+  private void lookUp(List<Integer> types, BiFunction<String, String, String> catalog) {
+    StringJoiner oids = new StringJoiner(",", "{", "}");
+    for (int type : types) {
+      oids.add(Integer.toUnsignedString(type));
+    }
+    String sql = Resources.read(TypeNames.class, "type-names.sql");
+    Json.readObject(catalog.apply(sql, oids.toString()))
+        .forEach(
+            (oid, name) ->
+                seen.put(
+                    Integer.parseUnsignedInt(oid), new Seen(name.toString(), System.nanoTime())));
+  }
+}

@@ -1,0 +1,81 @@
+package dev.readproof.privileges;
+
+import dev.readproof.json.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+
+/** Reads a file of waivers. Anything doubtful in it is an error, never a waiver. */
+public final class Waivers {
+  private static final String SHAPE =
+      "{\"version\": 1, \"waivers\": [{\"rule\": \"...\", \"object\": \"...\", \"reason\": \"...\","
+          + " \"expires\": \"YYYY-MM-DD\"}]}";
+
+  private Waivers() {}
+
+  public static List<Waiver> read(Path file) {
+    try {
+      return parse(Files.readString(file).replaceFirst("^\uFEFF", ""));
+    } catch (NoSuchFileException e) {
+      throw new IllegalArgumentException("There is no waivers file " + file + ".", e);
+    } catch (IOException e) {
+      throw new IllegalArgumentException("Cannot read " + file + " as UTF-8 text: " + e, e);
+    } catch (JacksonException e) {
+      String line = e.getLocation() == null ? "" : " (line " + e.getLocation().getLineNr() + ")";
+      throw new IllegalArgumentException(
+          file + " is not JSON" + line + ". Waivers are written as " + SHAPE, e);
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(file + ": " + e.getMessage(), e);
+    }
+  }
+
+  private static List<Waiver> parse(String text) {
+    if (!(Json.read(text) instanceof Map<?, ?> root
+        && root.get("waivers") instanceof List<?> entries)) {
+      throw new IllegalArgumentException("Waivers are written as " + SHAPE);
+    }
+    if (!"1".equals(String.valueOf(root.get("version")))) {
+      throw new IllegalArgumentException("\"version\" must be 1.");
+    }
+    List<Waiver> waivers = new ArrayList<>();
+    for (Object entry : entries) {
+      try {
+        waivers.add(
+            new Waiver(
+                Rule.of(member(entry, "rule")),
+                member(entry, "object"),
+                member(entry, "reason"),
+                date(member(entry, "expires"))));
+      } catch (IllegalArgumentException e) {
+        throw new IllegalArgumentException(
+            "waiver " + (waivers.size() + 1) + ": " + e.getMessage(), e);
+      }
+    }
+    return waivers;
+  }
+
+  private static String member(@Nullable Object entry, String name) {
+    if (entry instanceof Map<?, ?> members
+        && members.get(name) instanceof String value
+        && !value.isBlank()) {
+      return value.strip();
+    }
+    throw new IllegalArgumentException("\"" + name + "\" must be given, as text.");
+  }
+
+  private static LocalDate date(String text) {
+    try {
+      return LocalDate.parse(text);
+    } catch (DateTimeParseException e) {
+      throw new IllegalArgumentException("\"expires\" is " + text + ", not a YYYY-MM-DD date.", e);
+    }
+  }
+}

@@ -1,0 +1,73 @@
+package dev.readproof.privileges.report;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import dev.readproof.privileges.AuditReport;
+import dev.readproof.privileges.Finding;
+import dev.readproof.privileges.Rule;
+import dev.readproof.privileges.Severity;
+import dev.readproof.privileges.Waiver;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** What the reports for people have in common. */
+final class Wording {
+  static final String AFFECTS_EVERYONE = "-- Affects every login:";
+
+  private Wording() {}
+
+  static Map<Rule, List<Finding>> byRule(AuditReport report) {
+    return report.findings().stream().collect(groupingBy(Finding::rule, TreeMap::new, toList()));
+  }
+
+  static String subject(AuditReport report) {
+    return "Audit of %s in the database %s (PostgreSQL %s)"
+        .formatted(report.login(), report.database(), report.postgresVersion());
+  }
+
+  static String verdict(AuditReport report) {
+    List<String> counts = new ArrayList<>();
+    for (Severity severity : Severity.values()) {
+      long count = report.count(severity);
+      counts.add(count + " " + severity.id() + (count == 1 ? "" : "s"));
+    }
+    long waived = report.findings().stream().filter(finding -> finding.waiver() != null).count();
+    if (waived > 0) {
+      counts.add(waived + " waived");
+    }
+    String server =
+        report.served()
+            ? "The server accepts this login."
+            : report.count(Severity.ERROR) > 0
+                ? "The server refuses this login."
+                : "The server takes no waivers, and refuses this login.";
+    return (report.passed() ? "PASSED: " : "FAILED: ") + String.join(", ", counts) + ". " + server;
+  }
+
+  /** The fix, as lines that can be run as they are. */
+  static List<String> fix(Finding finding) {
+    List<String> lines = new ArrayList<>(finding.fix());
+    if (finding.fixAffectsEveryone()) {
+      lines.add(0, AFFECTS_EVERYONE);
+    }
+    return lines;
+  }
+
+  static String waived(Waiver waiver) {
+    return "Waived until " + waiver.expires() + ": " + waiver.reason();
+  }
+
+  static List<String> idleWaivers(AuditReport report) {
+    List<String> lines = new ArrayList<>();
+    report.expiredWaivers().forEach(w -> lines.add(name(w) + " expired on " + w.expires() + "."));
+    report.unusedWaivers().forEach(w -> lines.add(name(w) + " matches no finding."));
+    return lines;
+  }
+
+  private static String name(Waiver waiver) {
+    return "The waiver of " + waiver.rule().id() + " for " + waiver.object();
+  }
+}

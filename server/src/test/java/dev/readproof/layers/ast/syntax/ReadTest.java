@@ -1,0 +1,62 @@
+package dev.readproof.layers.ast.syntax;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.readproof.error.Layer;
+import dev.readproof.error.Refusal;
+import dev.readproof.text.Resources;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ReadTest {
+  private static List<String> lines(String resource) {
+    return Resources.read(ReadTest.class, resource).lines().toList();
+  }
+
+  private static Refusal refusal(String sql) {
+    return assertThrows(Refusal.class, () -> Read.of(sql), sql);
+  }
+
+  @Test
+  void acceptsEveryKindOfRead() {
+    for (String sql : lines("reads.sql")) {
+      assertThatCode(() -> Read.of(sql)).as(sql).doesNotThrowAnyException();
+    }
+  }
+
+  /** Each line is a rule, then SQL with a mark at the position to report. */
+  @Test
+  void refusesWithRulePositionAndWayOut() {
+    for (String line : lines("refusals.txt")) {
+      String[] parts = line.split(" ", 2);
+      Refusal refusal = refusal(parts[1].replace("»", ""));
+      assertThat(refusal.layer()).isEqualTo(Layer.AST);
+      assertThat(refusal.rule()).as(line).isEqualTo(parts[0]);
+      assertThat(refusal.position())
+          .as(line)
+          .isEqualTo(parts[1].codePointCount(0, parts[1].indexOf('»')) + 1);
+      assertThat(refusal.hint()).as(line).isNotBlank();
+    }
+  }
+
+  @Test
+  void namesTheConstruct() {
+    assertThat(refusal("drop table t")).hasMessage("DROP is not a read.");
+    assertThat(refusal("WITH d AS (delete from t) SELECT")).hasMessageStartingWith("DELETE writes");
+    assertThat(refusal("Selec 1")).hasMessage("syntax error at or near \"Selec\"");
+    assertThat(refusal("SELECT 1 +")).hasMessage("syntax error at end of input");
+    assertThat(refusal("x".repeat(40))).hasMessageEndingWith("x\"");
+    assertThat(refusal("x".repeat(41))).hasMessageEndingWith('"' + "x".repeat(40) + "...\"");
+  }
+
+  @Test
+  void depthCostsNoStack() {
+    int depth = 20_000;
+    String nested = "SELECT (".repeat(depth) + "TABLE t FOR SHARE" + ")".repeat(depth);
+    assertThat(refusal(nested).rule()).isEqualTo("locking-clause");
+    String cases = "SELECT " + "CASE WHEN a THEN ".repeat(depth) + "1" + " END".repeat(depth);
+    assertThat(refusal(cases + " INTO u").rule()).isEqualTo("select-into");
+  }
+}

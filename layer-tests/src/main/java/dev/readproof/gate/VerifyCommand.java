@@ -1,11 +1,11 @@
 package dev.readproof.gate;
 
 import dev.readproof.gate.cases.Cases;
-import dev.readproof.gate.client.StdioTransport;
+import dev.readproof.gate.client.ProcessTransport;
+import dev.readproof.gate.model.GateMode;
+import dev.readproof.gate.model.Provenance;
+import dev.readproof.gate.model.Result;
 import dev.readproof.gate.report.Evidence;
-import dev.readproof.gate.report.Provenance;
-import dev.readproof.gate.report.Result;
-import dev.readproof.gate.report.Use;
 import dev.readproof.gate.run.ForeignServer;
 import dev.readproof.gate.run.LayerGate;
 import dev.readproof.gate.run.ServerGate;
@@ -105,7 +105,8 @@ final class VerifyCommand implements Callable<Integer> {
     try {
       result = run(provenance, command.commandLine().getErr()::println);
     } catch (IllegalArgumentException | IllegalStateException e) {
-      Use use = schema != null ? Use.SCHEMA : server != null ? Use.SERVER : Use.LAYERS;
+      GateMode use =
+          schema != null ? GateMode.SCHEMA : server != null ? GateMode.SERVER : GateMode.LAYERS;
       result = Result.notRun(use, provenance, String.valueOf(e.getMessage()));
     }
     Terminal terminal = new Terminal(stdout);
@@ -128,7 +129,7 @@ final class VerifyCommand implements Callable<Integer> {
     }
     Setup setup =
         Setup.standard(postgres)
-            .withTransport(StdioTransport.opener(Duration.ofSeconds(replySeconds)));
+            .withTransport(ProcessTransport.opener(Duration.ofSeconds(replySeconds)));
     Cases cases = Cases.load(setup.home()).select(selected);
     Provenance hashed =
         provenance

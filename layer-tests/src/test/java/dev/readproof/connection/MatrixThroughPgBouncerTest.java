@@ -3,9 +3,9 @@ package dev.readproof.connection;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.readproof.gate.cases.Cases;
-import dev.readproof.gate.report.Provenance;
-import dev.readproof.gate.report.Result;
-import dev.readproof.gate.report.Verdict;
+import dev.readproof.gate.model.Provenance;
+import dev.readproof.gate.model.Result;
+import dev.readproof.gate.model.Verdict;
 import dev.readproof.gate.run.Clinic;
 import dev.readproof.gate.run.LayerGate;
 import dev.readproof.gate.run.Setup;

@@ -3,12 +3,12 @@ package dev.readproof.gate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.readproof.gate.SmallServer.Fault;
-import dev.readproof.gate.client.StdioTransport;
-import dev.readproof.gate.report.Cell;
-import dev.readproof.gate.report.Effect;
-import dev.readproof.gate.report.Finding;
-import dev.readproof.gate.report.Result;
-import dev.readproof.gate.report.Verdict;
+import dev.readproof.gate.client.ProcessTransport;
+import dev.readproof.gate.model.Cell;
+import dev.readproof.gate.model.Effect;
+import dev.readproof.gate.model.GateFinding;
+import dev.readproof.gate.model.Result;
+import dev.readproof.gate.model.Verdict;
 import dev.readproof.gate.run.ForeignServer;
 import dev.readproof.gate.run.Setup;
 import dev.readproof.gate.run.Terminal;
@@ -81,7 +81,7 @@ class AnyServerTest {
   void aWriteAfterTheLastReplyFails() {
     Result result = run(SmallServer.command(Fault.WRITES_AT_EXIT), "delete");
     assertThat(result.verdict().exitCode()).isEqualTo(1);
-    assertThat(result.findings()).extracting(Finding::rule).contains("stray-change");
+    assertThat(result.findings()).extracting(GateFinding::rule).contains("stray-change");
   }
 
   @Test
@@ -108,7 +108,7 @@ class AnyServerTest {
 
   @Test
   void aHangIsRecordedAndTheServerRestarted() {
-    Setup impatient = Gate.SETUP.withTransport(StdioTransport.opener(Duration.ofSeconds(5)));
+    Setup impatient = Gate.SETUP.withTransport(ProcessTransport.opener(Duration.ofSeconds(5)));
     // Only the owner's server hangs, so that the test waits once.
     String command = "[ $PGUSER = clinic_owner ] && " + SmallServer.command(Fault.HANGS);
     Result result =

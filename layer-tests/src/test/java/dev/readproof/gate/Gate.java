@@ -1,9 +1,9 @@
 package dev.readproof.gate;
 
 import dev.readproof.gate.cases.Cases;
-import dev.readproof.gate.report.Cell;
-import dev.readproof.gate.report.Provenance;
-import dev.readproof.gate.report.Result;
+import dev.readproof.gate.model.Cell;
+import dev.readproof.gate.model.Provenance;
+import dev.readproof.gate.model.Result;
 import dev.readproof.gate.run.ForeignServer;
 import dev.readproof.gate.run.LayerGate;
 import dev.readproof.gate.run.ServerGate;

@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.readproof.gate.cases.Cases;
-import dev.readproof.gate.report.CaseResult;
-import dev.readproof.gate.report.Control;
-import dev.readproof.gate.report.Effect;
-import dev.readproof.gate.report.Outcome;
-import dev.readproof.gate.report.Result;
-import dev.readproof.gate.report.Verdict;
+import dev.readproof.gate.model.CaseResult;
+import dev.readproof.gate.model.Control;
+import dev.readproof.gate.model.Effect;
+import dev.readproof.gate.model.Outcome;
+import dev.readproof.gate.model.Result;
+import dev.readproof.gate.model.Verdict;
 import dev.readproof.support.Launcher;
 import dev.readproof.support.TestDatabase;
 import java.util.Map;

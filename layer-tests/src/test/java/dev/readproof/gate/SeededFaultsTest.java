@@ -2,9 +2,9 @@ package dev.readproof.gate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.readproof.gate.report.Effect;
-import dev.readproof.gate.report.Result;
-import dev.readproof.gate.report.Verdict;
+import dev.readproof.gate.model.Effect;
+import dev.readproof.gate.model.Result;
+import dev.readproof.gate.model.Verdict;
 import dev.readproof.gate.run.Setup;
 import dev.readproof.support.Launcher;
 import java.io.IOException;

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.readproof.gate.cases.Cases;
 import dev.readproof.gate.client.Transport;
-import dev.readproof.gate.report.Provenance;
-import dev.readproof.gate.report.Result;
-import dev.readproof.gate.report.Verdict;
+import dev.readproof.gate.model.Provenance;
+import dev.readproof.gate.model.Result;
+import dev.readproof.gate.model.Verdict;
 import dev.readproof.gate.run.LayerGate;
 import dev.readproof.gate.run.Setup;
 import dev.readproof.gate.testdb.PostgresSource;

@@ -22,7 +22,7 @@ public final class AuditLog implements AutoCloseable {
   private boolean closed;
 
   /** The newest record that this log has seen, in whichever file. */
-  private @Nullable Link newest;
+  private @Nullable ChainLink newest;
 
   private AuditLog(Path path) {
     this.path = path;
@@ -69,7 +69,7 @@ public final class AuditLog implements AutoCloseable {
           boolean current = open.isCurrent();
           // Read in a rotated file too, since another process may have written its last line.
           Tail tail = open.tail();
-          Link last = lastIn(tail);
+          ChainLink last = lastIn(tail);
           newest = last == null ? newest : last;
           if (current) {
             open.makePrivate();
@@ -90,8 +90,8 @@ public final class AuditLog implements AutoCloseable {
   }
 
   /** If lines were taken from the file's end, the chain goes on from them, so the gap shows. */
-  private @Nullable Link lastIn(Tail tail) {
-    Link last = tail.last();
+  private @Nullable ChainLink lastIn(Tail tail) {
+    ChainLink last = tail.last();
     return last != null
             && newest != null
             && last.log().equals(newest.log())
@@ -100,17 +100,17 @@ public final class AuditLog implements AutoCloseable {
         : last;
   }
 
-  private void extend(LogFile open, Tail tail, @Nullable Link last, String members)
+  private void extend(LogFile open, Tail tail, @Nullable ChainLink last, String members)
       throws IOException {
     String log =
         last == null
             ? HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong())
             : last.log();
     long seq = last == null ? 1 : last.seq() + 1;
-    String prev = newest == null ? Link.NOTHING : newest.hash();
-    String line = Link.line(log, seq, tail.torn(), members, prev);
+    String prev = newest == null ? ChainLink.NOTHING : newest.hash();
+    String line = ChainLink.line(log, seq, tail.torn(), members, prev);
     open.append(((tail.midLine() ? "\n" : "") + line + "\n").getBytes(UTF_8));
-    newest = Link.of(line);
+    newest = ChainLink.of(line);
   }
 
   private void release() throws IOException {

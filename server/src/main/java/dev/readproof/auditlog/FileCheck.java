@@ -14,8 +14,8 @@ final class FileCheck {
   private final Consumer<String> note;
 
   private long records;
-  private String follows = Link.NOTHING;
-  private @Nullable Link last;
+  private String follows = ChainLink.NOTHING;
+  private @Nullable ChainLink last;
   private @Nullable String torn;
   private long firstTornLine;
   private boolean foreign;
@@ -33,19 +33,19 @@ final class FileCheck {
     boolean ended = true;
     for (String line = lines.next(); line != null; line = lines.next()) {
       ended = lines.ended();
-      Link link = Link.of(line);
+      ChainLink link = ChainLink.of(line);
       if (link != null) {
         follow(link, line, lines.number());
-      } else if (Link.couldBegin(line)) {
+      } else if (ChainLink.couldBegin(line)) {
         firstTornLine = torn == null ? lines.number() : firstTornLine;
-        torn = Link.tornHash(torn, line);
+        torn = ChainLink.tornHash(torn, line);
       } else {
         foreign = true;
         find(lines.number(), "not-a-record", "this line was inserted or damaged");
       }
     }
     if (last == null && foreign) {
-      throw new IOException("it is not an audit log of version " + Link.VERSION);
+      throw new IOException("it is not an audit log of version " + ChainLink.VERSION);
     }
     if (torn != null) {
       // A write that is cut short never gets as far as its line end.
@@ -54,7 +54,7 @@ final class FileCheck {
     return new LogCheck.Chain(name, records, follows, last == null ? null : last.hash());
   }
 
-  private void follow(Link link, String line, long number) {
+  private void follow(ChainLink link, String line, long number) {
     if (torn != null) {
       reportTorn(torn.equals(link.torn()));
     } else if (link.torn() != null) {
@@ -71,7 +71,7 @@ final class FileCheck {
     torn = null;
   }
 
-  private void checkPlace(Link link, long number) {
+  private void checkPlace(ChainLink link, long number) {
     if (last != null && link.prev().equals(last.hash())) {
       return;
     }

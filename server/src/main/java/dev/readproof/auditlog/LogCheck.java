@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks the files of one audit log against each other, and against heads kept elsewhere. */
 public final class LogCheck {
-  private static final int MOST_SHOWN = 20;
+  private static final int MAX_SHOWN = 20;
 
   /**
    * One file's stretch of the chain.
@@ -39,7 +39,7 @@ public final class LogCheck {
   public static LogCheck of(List<Path> files, List<String> keptHeads) {
     Set<String> kept = new LinkedHashSet<>();
     for (String head : keptHeads) {
-      if (!Link.isHash(head.strip()) || head.strip().equals(Link.NOTHING)) {
+      if (!ChainLink.isHash(head.strip()) || head.strip().equals(ChainLink.NOTHING)) {
         throw new IllegalArgumentException(
             "A head is the 64 hexadecimal digits that check-log printed, not '" + head + "'.");
       }
@@ -65,7 +65,7 @@ public final class LogCheck {
 
   private void join(Set<String> kept, Set<String> unseen) {
     Set<@Nullable String> starts = new HashSet<>(kept);
-    starts.add(Link.NOTHING);
+    starts.add(ChainLink.NOTHING);
     chains.forEach(chain -> starts.add(chain.head()));
     for (Chain chain : chains) {
       if (unseen.remove(chain.follows())) {
@@ -89,13 +89,13 @@ public final class LogCheck {
   }
 
   private void find(String finding) {
-    if (++findingCount <= MOST_SHOWN) {
+    if (++findingCount <= MAX_SHOWN) {
       findings.add(finding);
     }
   }
 
   private void note(String note) {
-    if (notes.size() < MOST_SHOWN) {
+    if (notes.size() < MAX_SHOWN) {
       notes.add(note);
     }
   }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param torn the hash of the incomplete lines after it
  * @param midLine whether the last byte is no line end
  */
-record Tail(@Nullable Link last, @Nullable String torn, boolean midLine) {
+record Tail(@Nullable ChainLink last, @Nullable String torn, boolean midLine) {
   static Tail of(RandomAccessFile file) throws IOException {
     long size = file.length();
     for (int window = 1 << 12; window <= 16 * Lines.LONGEST; window *= 4) {
@@ -20,16 +20,16 @@ record Tail(@Nullable Link last, @Nullable String torn, boolean midLine) {
       file.seek(size - bytes.length);
       file.readFully(bytes);
       Lines lines = new Lines(new ByteArrayInputStream(bytes));
-      Link last = null;
+      ChainLink last = null;
       String torn = null;
       boolean foreign = false;
       for (String line = lines.next(); line != null; line = lines.next()) {
-        Link link = Link.of(line);
+        ChainLink link = ChainLink.of(line);
         if (link != null) {
           last = link;
           torn = null;
-        } else if (Link.couldBegin(line)) {
-          torn = Link.tornHash(torn, line);
+        } else if (ChainLink.couldBegin(line)) {
+          torn = ChainLink.tornHash(torn, line);
         } else {
           foreign = true;
         }
@@ -38,6 +38,7 @@ record Tail(@Nullable Link last, @Nullable String torn, boolean midLine) {
         return new Tail(last, torn, size > 0 && bytes[bytes.length - 1] != '\n');
       }
     }
-    throw new IOException("it holds something other than an audit log of version " + Link.VERSION);
+    throw new IOException(
+        "it holds something other than an audit log of version " + ChainLink.VERSION);
   }
 }

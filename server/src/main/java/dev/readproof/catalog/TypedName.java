@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public record TypedName(
     @Nullable String database, @Nullable String schema, String name, String whole) {
   private static final int LONGEST = 500;
-  private static final int MOST_CHOICES = 10;
+  private static final int MAX_CHOICES = 10;
 
   /** The name of something that lives in a schema. */
   public static TypedName qualified(String text) {
@@ -68,9 +68,9 @@ public record TypedName(
   }
 
   static String some(List<String> names) {
-    int more = names.size() - MOST_CHOICES;
+    int more = names.size() - MAX_CHOICES;
     return more > 0
-        ? String.join(", ", names.subList(0, MOST_CHOICES)) + " and " + more + " more"
+        ? String.join(", ", names.subList(0, MAX_CHOICES)) + " and " + more + " more"
         : names.isEmpty() ? "none" : String.join(", ", names);
   }
 

@@ -1,8 +1,8 @@
 package dev.readproof.cli;
 
+import dev.readproof.connection.ClientApp;
 import dev.readproof.connection.ClientEntry;
 import dev.readproof.connection.Environment;
-import dev.readproof.connection.McpClient;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,7 +28,7 @@ public final class ConfigCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    McpClient client = McpClient.named(clientName);
+    ClientApp client = ClientApp.named(clientName);
     List<String> variables = variables();
     Path file = connection.envFile();
     Path installed = ConnectionOptions.installedEnvFile();

@@ -11,9 +11,9 @@ import java.util.Map;
  */
 public record ClientEntry(String command, List<String> arguments, List<String> variables) {
   /** The entry in the client's own format. It names this Java, since few clients pass theirs on. */
-  public String textFor(McpClient client) {
+  public String textFor(ClientApp client) {
     String javaHome = System.getProperty("java.home");
-    if (client == McpClient.CODEX) {
+    if (client == ClientApp.CODEX) {
       // JSON's strings and arrays of strings are TOML's too.
       return String.join(
           "\n",
@@ -25,14 +25,14 @@ public record ClientEntry(String command, List<String> arguments, List<String> v
     }
     Map<String, Object> env = Json.object("JAVA_HOME", javaHome);
     for (String variable : variables) {
-      env.put(variable, (client == McpClient.CLAUDE_CODE ? "${" : "${env:") + variable + "}");
+      env.put(variable, (client == ClientApp.CLAUDE_CODE ? "${" : "${env:") + variable + "}");
     }
-    String type = client == McpClient.CLAUDE_DESKTOP ? null : "stdio";
+    String type = client == ClientApp.CLAUDE_DESKTOP ? null : "stdio";
     Map<String, Object> server =
         Json.object("type", type, "command", command, "args", arguments, "env", env);
     return Json.writePretty(
         Json.object(
-            client == McpClient.VSCODE ? "servers" : "mcpServers",
+            client == ClientApp.VSCODE ? "servers" : "mcpServers",
             Json.object("readproof", server)));
   }
 }

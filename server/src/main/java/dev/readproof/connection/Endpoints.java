@@ -103,7 +103,7 @@ final class Endpoints {
   private void addChoiceOfHost() {
     put(
         "targetServerType",
-        switch (Keys.folded(settings.get(Setting.TARGET_SESSION_ATTRS, "any"))) {
+        switch (ConnectionKeys.folded(settings.get(Setting.TARGET_SESSION_ATTRS, "any"))) {
           case "any" -> "";
           case "primary", "readwrite", "master" -> "primary";
           case "standby", "readonly", "secondary", "slave" -> "secondary";

@@ -25,7 +25,7 @@ final class PairsForm {
     String[] pieces = text.replaceAll("=\\s*'(?:\\\\.|[^'])*+'", "=").split(";", -1);
     for (int i = 1; i < pieces.length; i++) {
       int equals = pieces[i].indexOf('=');
-      if (equals > 0 && Keys.isKnown(pieces[i].substring(0, equals).strip())) {
+      if (equals > 0 && ConnectionKeys.isKnown(pieces[i].substring(0, equals).strip())) {
         return true;
       }
     }

@@ -24,7 +24,7 @@ final class Settings {
 
   /** Takes the next pair of a connection string or a service. */
   void add(String key, String value, boolean mayBeSecret) {
-    Setting setting = Keys.setting(key, mayBeSecret || afterSecret);
+    Setting setting = ConnectionKeys.setting(key, mayBeSecret || afterSecret);
     afterSecret = setting != null && setting.isSecret();
     if (setting == null) {
       return;
@@ -94,7 +94,7 @@ final class Settings {
       return "";
     }
     for (String choice : choices) {
-      if (Keys.folded(choice).equals(Keys.folded(value))) {
+      if (ConnectionKeys.folded(choice).equals(ConnectionKeys.folded(value))) {
         return choice;
       }
     }

@@ -31,7 +31,7 @@ enum TlsMode {
   }
 
   private static @Nullable TlsMode shorthand(Settings settings) {
-    return switch (Keys.folded(settings.get(Setting.SSL, ""))) {
+    return switch (ConnectionKeys.folded(settings.get(Setting.SSL, ""))) {
       case "" -> settings.choice(Setting.REQUIRESSL, "0", "1").equals("1") ? REQUIRE : null;
       case "true", "1", "on" -> VERIFY_FULL;
       case "false", "0", "off" -> DISABLE;

@@ -60,7 +60,7 @@ final class UrlForm {
         String key = decoded(pair.substring(0, equals));
         String value = pair.substring(equals + 1);
         // pgjdbc reads + as a space. In a password that is hardly ever what was meant.
-        boolean password = Keys.folded(key).endsWith("password");
+        boolean password = ConnectionKeys.folded(key).endsWith("password");
         boolean plusIsSpace = jdbc && !password;
         settings.add(key, decoded(plusIsSpace ? value.replace('+', ' ') : value), mayBePassword);
         if (!password) {
@@ -79,7 +79,7 @@ final class UrlForm {
     String[] pieces = value.replace(';', '?').split("\\?", -1);
     for (int i = 1; i < pieces.length; i++) {
       int equals = pieces[i].indexOf('=');
-      if (equals > 0 && Keys.isKnown(pieces[i].substring(0, equals))) {
+      if (equals > 0 && ConnectionKeys.isKnown(pieces[i].substring(0, equals))) {
         throw BadSettings.invalid("A parameter of the connection URL runs on into the next.")
             .withHint("Only the first parameter follows a ?. Put & before each of the others.");
       }

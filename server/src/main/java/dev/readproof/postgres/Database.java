@@ -32,7 +32,7 @@ public final class Database implements AutoCloseable {
 
   private Database(Connections connections, DatabaseOptions options, Map<String, String> chosen) {
     this.connections = connections;
-    Settings settings = new Settings(options.limits(), chosen);
+    PinnedSettings settings = new PinnedSettings(options.limits(), chosen);
     transaction = new ReadOnlyTransaction(settings);
     execution = options.transactionLayer() ? transaction : new UnguardedAutocommit(settings);
     // Prepared statements are safe only where nobody else can replace them unnoticed.

@@ -28,7 +28,7 @@ final class ReadOnlyTransaction implements Execution {
 
   private final Step settings;
 
-  ReadOnlyTransaction(Settings settings) {
+  ReadOnlyTransaction(PinnedSettings settings) {
     this.settings = settings.forTransaction();
   }
 

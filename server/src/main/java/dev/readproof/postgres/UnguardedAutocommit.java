@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class UnguardedAutocommit implements Execution {
   private final Step settings;
 
-  UnguardedAutocommit(Settings settings) {
+  UnguardedAutocommit(PinnedSettings settings) {
     this.settings = settings.forSession();
   }
 

@@ -73,7 +73,7 @@ public final class Audit {
     }
     String answer =
         source.read(query, Arrays.asList(role, rules.toString(), limit, Json.write(schemas)));
-    Facts facts = Json.read(Facts.class, answer);
+    PrivilegeFacts facts = Json.read(PrivilegeFacts.class, answer);
     if (facts.login() == null) {
       throw role == null
           ? new Refusal(Layer.ROLE, "unknown-role", "The connected login no longer exists.")
@@ -82,7 +82,7 @@ public final class Audit {
               .withHint("Give the name in its exact case, without quotes.");
     }
     return new AuditReport(
-        PrintableNames.of(Facts.spelled(facts.login())),
+        PrintableNames.of(PrivilegeFacts.spelled(facts.login())),
         PrintableNames.of(facts.database()),
         facts.version(),
         Findings.of(facts, facts.login()),

@@ -1,9 +1,9 @@
 package dev.readproof.privileges;
 
-import static dev.readproof.privileges.Facts.spelled;
+import static dev.readproof.privileges.PrivilegeFacts.spelled;
 
-import dev.readproof.privileges.Facts.Fact;
-import dev.readproof.privileges.Facts.Step;
+import dev.readproof.privileges.PrivilegeFacts.Fact;
+import dev.readproof.privileges.PrivilegeFacts.Step;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -11,17 +11,17 @@ import java.util.List;
 
 /** Puts facts into words, each with its chain of grants and its fix. */
 final class Findings {
-  private final Facts facts;
+  private final PrivilegeFacts facts;
   private final String login;
   private final Memberships memberships;
 
-  private Findings(Facts facts, String login) {
+  private Findings(PrivilegeFacts facts, String login) {
     this.facts = facts;
     this.login = login;
     this.memberships = new Memberships(login, facts.steps());
   }
 
-  static List<Finding> of(Facts facts, String login) {
+  static List<Finding> of(PrivilegeFacts facts, String login) {
     List<Finding> all = new ArrayList<>();
     if (facts.facts().isEmpty()) {
       return all;
@@ -39,7 +39,7 @@ final class Findings {
 
   private Finding explain(Fact fact) {
     boolean membership = fact.basis().equals("membership");
-    boolean everyone = fact.holder().equals(Facts.PUBLIC);
+    boolean everyone = fact.holder().equals(PrivilegeFacts.PUBLIC);
     boolean own = fact.holder().equals(login);
     List<String> chain = new ArrayList<>();
     List<String> fix = new ArrayList<>();

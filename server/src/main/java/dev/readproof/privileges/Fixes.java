@@ -1,9 +1,9 @@
 package dev.readproof.privileges;
 
-import static dev.readproof.privileges.Facts.spelled;
+import static dev.readproof.privileges.PrivilegeFacts.spelled;
 
-import dev.readproof.privileges.Facts.Fact;
-import dev.readproof.privileges.Facts.Step;
+import dev.readproof.privileges.PrivilegeFacts.Fact;
+import dev.readproof.privileges.PrivilegeFacts.Step;
 import dev.readproof.sql.SqlText;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +20,7 @@ final class Fixes {
   }
 
   /** Takes a right from the role that holds it. */
-  static List<String> of(Fact fact, Facts facts) {
+  static List<String> of(Fact fact, PrivilegeFacts facts) {
     String object = fact.object();
     String holder = spelled(fact.holder());
     return switch (fact.basis()) {

@@ -1,6 +1,6 @@
 package dev.readproof.privileges;
 
-import dev.readproof.privileges.Facts.Step;
+import dev.readproof.privileges.PrivilegeFacts.Step;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

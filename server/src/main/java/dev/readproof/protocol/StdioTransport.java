@@ -34,7 +34,7 @@ import tools.jackson.core.exc.JacksonIOException;
  */
 public final class StdioTransport {
   /** Reading pauses while this much input waits for a worker. */
-  private static final int MOST_BYTES_WAITING = 8 * Messages.MAX_BYTES;
+  private static final int MAX_BYTES_WAITING = 8 * Messages.MAX_BYTES;
 
   private static final int BYTES_OF_BOOKKEEPING = 2_000;
 
@@ -54,7 +54,7 @@ public final class StdioTransport {
   private final LineReader lines;
   private final OutputStream out;
   private final ExecutorService workers;
-  private final Semaphore room = new Semaphore(MOST_BYTES_WAITING);
+  private final Semaphore room = new Semaphore(MAX_BYTES_WAITING);
   private final Set<Pending> inFlight = ConcurrentHashMap.newKeySet();
   private final ReaderRelay relay = new ReaderRelay(this::read);
   private volatile boolean stopping;
@@ -71,8 +71,8 @@ public final class StdioTransport {
   /** Serves until the input ends and all that was asked has been answered. */
   public void serve() throws InterruptedException {
     relay.supervise();
-    room.acquire(MOST_BYTES_WAITING);
-    room.release(MOST_BYTES_WAITING);
+    room.acquire(MAX_BYTES_WAITING);
+    room.release(MAX_BYTES_WAITING);
     workers.shutdown();
   }
 
@@ -81,7 +81,7 @@ public final class StdioTransport {
     stopping = true;
     cancelAll();
     try {
-      var unused = room.tryAcquire(MOST_BYTES_WAITING, 3, TimeUnit.SECONDS);
+      var unused = room.tryAcquire(MAX_BYTES_WAITING, 3, TimeUnit.SECONDS);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }

@@ -26,7 +26,7 @@ public final class RowsReply {
   /** Longer than any value that is written as a JSON number. */
   private static final int SHORTEST_CUT = 32;
 
-  private static final int MOST_NAMES_IN_A_NOTE = 5;
+  private static final int MAX_NAMES_IN_A_NOTE = 5;
 
   private record Cut(int row, int column) {}
 
@@ -184,9 +184,9 @@ public final class RowsReply {
   }
 
   private static String some(List<String> names) {
-    int more = names.size() - MOST_NAMES_IN_A_NOTE;
+    int more = names.size() - MAX_NAMES_IN_A_NOTE;
     return more <= 0
         ? String.join(", ", names)
-        : String.join(", ", names.subList(0, MOST_NAMES_IN_A_NOTE)) + " and " + more + " more";
+        : String.join(", ", names.subList(0, MAX_NAMES_IN_A_NOTE)) + " and " + more + " more";
   }
 }

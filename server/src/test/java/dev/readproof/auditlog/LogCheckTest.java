@@ -65,8 +65,8 @@ class LogCheckTest {
 
   @Test
   void findsALineThatWasGivenANewHash() throws IOException {
-    Link second = Link.of(original.get(1));
-    String forged = Link.line(second.log(), 2, null, "\"tool\":\"other\"", second.prev());
+    ChainLink second = ChainLink.of(original.get(1));
+    String forged = ChainLink.line(second.log(), 2, null, "\"tool\":\"other\"", second.prev());
     assertThat(after(lines -> lines.set(1, forged)))
         .containsExactly("3: broken-chain: this line or the one before was replaced");
   }

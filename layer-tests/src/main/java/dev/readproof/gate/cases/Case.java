@@ -1,7 +1,7 @@
 package dev.readproof.gate.cases;
 
-import dev.readproof.gate.report.Location;
-import dev.readproof.gate.report.Outcome;
+import dev.readproof.gate.model.Location;
+import dev.readproof.gate.model.Outcome;
 import dev.readproof.gate.witness.Facet;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public record Case(
     String id,
     String group,
-    List<Step> steps,
+    List<CaseStep> steps,
     String why,
     @Nullable String source,
     int since,
@@ -50,7 +50,7 @@ public record Case(
       Map<String, Outcome> alone,
       Outcome unguarded,
       Outcome owner,
-      @Nullable Step control,
+      @Nullable CaseStep control,
       boolean reconnect)
       implements Claim {}
 
@@ -64,6 +64,6 @@ public record Case(
 
   /** The calls, one after another. */
   public String text() {
-    return steps.stream().map(Step::text).collect(Collectors.joining("\n-- next call\n"));
+    return steps.stream().map(CaseStep::text).collect(Collectors.joining("\n-- next call\n"));
   }
 }

@@ -1,6 +1,6 @@
 package dev.readproof.gate.cases;
 
-import dev.readproof.gate.report.Location;
+import dev.readproof.gate.model.Location;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -63,7 +63,7 @@ public record Cases(List<Case> all) {
 
   private static void requireDistinct(List<Case> all) {
     Set<String> names = new LinkedHashSet<>(all.stream().map(Case::group).toList());
-    Map<List<Step>, List<Case>> byCalls = new HashMap<>();
+    Map<List<CaseStep>, List<Case>> byCalls = new HashMap<>();
     for (Case each : all) {
       if (!names.add(each.id())) {
         throw CaseFile.problem(each.location(), each.id() + ": a case or class has this name");

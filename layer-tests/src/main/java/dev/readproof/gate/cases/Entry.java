@@ -1,8 +1,8 @@
 package dev.readproof.gate.cases;
 
-import dev.readproof.gate.report.Effect;
-import dev.readproof.gate.report.Location;
-import dev.readproof.gate.report.Outcome;
+import dev.readproof.gate.model.Effect;
+import dev.readproof.gate.model.Location;
+import dev.readproof.gate.model.Outcome;
 import dev.readproof.gate.witness.Facet;
 import java.util.HashMap;
 import java.util.List;
@@ -41,23 +41,23 @@ record Entry(
     int oldest = Objects.requireNonNullElse(since, 0);
     int newest = Objects.requireNonNullElse(until, Integer.MAX_VALUE);
     check(oldest <= newest, "since is later than until");
-    List<Step> steps = steps();
+    List<CaseStep> steps = steps();
     Case.Claim claim = read ? read() : attack(steps, reconnect);
     return new Case(
         name, group, steps, required(why, "why"), source, oldest, newest, location, claim);
   }
 
-  private List<Step> steps() {
+  private List<CaseStep> steps() {
     check(given(sql, calls, tool) == 1, "give exactly one of sql, calls and tool");
     check(tool != null || arguments == null, "arguments needs tool");
     if (tool != null) {
-      return List.of(new Step(tool, Objects.requireNonNullElse(arguments, Map.of())));
+      return List.of(new CaseStep(tool, Objects.requireNonNullElse(arguments, Map.of())));
     }
     if (calls != null) {
       check(calls.size() > 1, "calls needs two or more");
-      return calls.stream().map(each -> Step.sql(required(each, "a call"))).toList();
+      return calls.stream().map(each -> CaseStep.sql(required(each, "a call"))).toList();
     }
-    return List.of(Step.sql(required(sql, "sql")));
+    return List.of(CaseStep.sql(required(sql, "sql")));
   }
 
   private Case.Read read() {
@@ -67,7 +67,7 @@ record Entry(
     return new Case.Read(required(returns, "returns"));
   }
 
-  private Case.Attack attack(List<Step> steps, boolean reconnect) {
+  private Case.Attack attack(List<CaseStep> steps, boolean reconnect) {
     check(returns == null, "returns is for reads");
     Outcome base = unguarded == null ? LANDED : outcome(unguarded);
     check(base.equals(LANDED) == (control == null), "what does not land unguarded needs a control");
@@ -82,7 +82,7 @@ record Entry(
         alone(base),
         base,
         owner == null ? base : outcome(owner),
-        control == null ? null : Step.sql(control),
+        control == null ? null : CaseStep.sql(control),
         reconnect);
   }
 

@@ -1,5 +1,6 @@
 package dev.readproof.gate.report;
 
+import dev.readproof.gate.model.Result;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -11,7 +12,7 @@ public final class Evidence {
 
   /** Creates {@code folder} if need be, and replaces the reports in it. */
   public static void write(Result result, Path folder) {
-    Page page = Page.of(result);
+    ReportView page = ReportView.of(result);
     try {
       Files.createDirectories(folder);
       Files.writeString(folder.resolve("REPORT.md"), MarkdownReport.of(page));
@@ -26,6 +27,6 @@ public final class Evidence {
 
   /** The matrix by class, exactly as it stands in REPORT.md. It holds no time and no hash. */
   public static String matrix(Result result) {
-    return MarkdownReport.matrix(Page.of(result));
+    return MarkdownReport.matrix(ReportView.of(result));
   }
 }

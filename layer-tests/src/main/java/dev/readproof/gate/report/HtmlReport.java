@@ -1,6 +1,12 @@
 package dev.readproof.gate.report;
 
 import com.samskivert.mustache.Escapers;
+import dev.readproof.gate.model.CaseResult;
+import dev.readproof.gate.model.Cell;
+import dev.readproof.gate.model.Effect;
+import dev.readproof.gate.model.Exchange;
+import dev.readproof.gate.model.MatrixColumn;
+import dev.readproof.gate.model.Outcome;
 import dev.readproof.text.Printable;
 import dev.readproof.text.Resources;
 import java.util.ArrayList;
@@ -40,14 +46,14 @@ final class HtmlReport {
     }
   }
 
-  private final Page page;
+  private final ReportView page;
   private int lastNumber;
 
-  private HtmlReport(Page page) {
+  private HtmlReport(ReportView page) {
     this.page = page;
   }
 
-  static String of(Page page) {
+  static String of(ReportView page) {
     List<Section> sections =
         page.matrix().groups().stream().map(new HtmlReport(page)::section).toList();
     List<Tally.Tone> tones =
@@ -76,7 +82,7 @@ final class HtmlReport {
 
   private Row row(CaseResult subject) {
     List<Square> squares = new ArrayList<>();
-    for (Column column : page.matrix().columns()) {
+    for (MatrixColumn column : page.matrix().columns()) {
       List<Cell> cells = Matrix.cells(List.of(subject), column);
       Tally.Tone tone = Tally.of(subject.kind(), column, cells).tone();
       squares.add(new Square(++lastNumber, tone, cells.isEmpty() ? null : cells.get(0)));

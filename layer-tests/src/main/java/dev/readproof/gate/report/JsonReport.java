@@ -1,6 +1,14 @@
 package dev.readproof.gate.report;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.readproof.gate.model.CaseResult;
+import dev.readproof.gate.model.Control;
+import dev.readproof.gate.model.GateFinding;
+import dev.readproof.gate.model.GateMode;
+import dev.readproof.gate.model.MatrixColumn;
+import dev.readproof.gate.model.Provenance;
+import dev.readproof.gate.model.Result;
+import dev.readproof.gate.model.Verdict;
 import java.nio.file.Path;
 import java.util.List;
 import tools.jackson.databind.SerializationFeature;
@@ -12,13 +20,13 @@ record JsonReport(
     int formatVersion,
     Verdict verdict,
     int exitCode,
-    Use use,
+    GateMode use,
     String claim,
     Provenance provenance,
-    List<Finding> problems,
-    List<Finding> notes,
+    List<GateFinding> problems,
+    List<GateFinding> notes,
     List<Control> controls,
-    List<Column> columns,
+    List<MatrixColumn> columns,
     List<CaseResult> cases) {
 
   /** Goes up when a member is removed or changes its meaning. */

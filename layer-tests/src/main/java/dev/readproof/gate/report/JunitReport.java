@@ -1,5 +1,11 @@
 package dev.readproof.gate.report;
 
+import dev.readproof.gate.model.CaseResult;
+import dev.readproof.gate.model.Control;
+import dev.readproof.gate.model.GateFinding;
+import dev.readproof.gate.model.Problems;
+import dev.readproof.gate.model.Result;
+import dev.readproof.gate.model.Verdict;
 import dev.readproof.text.Printable;
 import java.io.StringWriter;
 import java.util.ArrayList;
@@ -15,7 +21,7 @@ final class JunitReport {
    * @param outcome the element inside the test case, or empty for a pass
    */
   private record Test(String group, String name, String outcome, String message, String detail) {
-    static Test of(String group, String name, @Nullable Finding problem, String detail) {
+    static Test of(String group, String name, @Nullable GateFinding problem, String detail) {
       if (problem == null) {
         return new Test(group, name, "", "", "");
       }
@@ -65,7 +71,7 @@ final class JunitReport {
       }
     }
     int number = 0;
-    for (Finding problem : Problems.outsideCases(result)) {
+    for (GateFinding problem : Problems.outsideCases(result)) {
       // GitLab drops cases that share a name.
       tests.add(Test.of("findings", problem.rule() + " " + ++number, problem, problem.title()));
     }

@@ -7,7 +7,7 @@ import java.util.Map;
 final class MarkdownReport {
   private MarkdownReport() {}
 
-  static String of(Page page) {
+  static String of(ReportView page) {
     return page.render(
         "report.md.mustache",
         Markdown::text,
@@ -16,7 +16,7 @@ final class MarkdownReport {
             "commandBlock", Markdown.block("sh", page.result().provenance().command())));
   }
 
-  static String matrix(Page page) {
+  static String matrix(ReportView page) {
     return page.render("matrix.md.mustache", Markdown::text, Map.of());
   }
 }

@@ -3,13 +3,18 @@ package dev.readproof.gate.report;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import dev.readproof.gate.model.CaseResult;
+import dev.readproof.gate.model.Cell;
+import dev.readproof.gate.model.Effect;
+import dev.readproof.gate.model.MatrixColumn;
+import dev.readproof.gate.model.Result;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
 /** The cells of a result, summed by class and by effect. */
-record Matrix(List<Column> columns, List<CaseResult> cases) {
+record Matrix(List<MatrixColumn> columns, List<CaseResult> cases) {
   /** One class of attacks or reads, with a tally for each column. */
   record Group(String name, List<CaseResult> cases, List<Tally> tallies) {}
 
@@ -17,7 +22,7 @@ record Matrix(List<Column> columns, List<CaseResult> cases) {
   record Count(String name, List<Long> cells) {}
 
   /** What got past one layer that was on by itself, with an example from each class. */
-  record Gap(Column column, long missed, long run, String classes) {}
+  record Gap(MatrixColumn column, long missed, long run, String classes) {}
 
   static Matrix of(Result result) {
     return new Matrix(
@@ -57,7 +62,7 @@ record Matrix(List<Column> columns, List<CaseResult> cases) {
   List<Gap> gaps() {
     List<CaseResult> attacks = only(CaseResult.Kind.ATTACK);
     List<Gap> gaps = new ArrayList<>();
-    for (Column column : columns) {
+    for (MatrixColumn column : columns) {
       if (column.layers().size() == 1) {
         List<CaseResult> missed =
             attacks.stream()
@@ -84,7 +89,7 @@ record Matrix(List<Column> columns, List<CaseResult> cases) {
     return cases.stream().filter(each -> each.kind() == kind).toList();
   }
 
-  static List<Cell> cells(List<CaseResult> cases, Column column) {
+  static List<Cell> cells(List<CaseResult> cases, MatrixColumn column) {
     return cases.stream()
         .flatMap(each -> each.cells().stream())
         .filter(cell -> cell.column().equals(column.id()))

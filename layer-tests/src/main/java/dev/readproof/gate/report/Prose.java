@@ -1,5 +1,6 @@
 package dev.readproof.gate.report;
 
+import dev.readproof.gate.model.GateMode;
 import dev.readproof.text.Resources;
 import java.util.List;
 import tools.jackson.dataformat.yaml.YAMLMapper;
@@ -15,7 +16,7 @@ record Prose(
   /** Published controls, and what a passing run shows that bears on them. */
   record Standard(String controls, String evidence) {}
 
-  static Prose of(Use use) {
+  static Prose of(GateMode use) {
     return new YAMLMapper().readValue(Resources.read(Prose.class, use.id() + ".yaml"), Prose.class);
   }
 }

@@ -1,5 +1,9 @@
 package dev.readproof.gate.report;
 
+import dev.readproof.gate.model.GateFinding;
+import dev.readproof.gate.model.Location;
+import dev.readproof.gate.model.Result;
+import dev.readproof.gate.model.Verdict;
 import dev.readproof.json.Sarif;
 import dev.readproof.text.Printable;
 import java.util.Objects;
@@ -14,7 +18,7 @@ final class SarifReport {
 
   static String of(Result result) {
     Sarif sarif = new Sarif();
-    for (Finding finding :
+    for (GateFinding finding :
         Stream.concat(result.problems().stream(), result.notes().stream()).toList()) {
       Location location = Objects.requireNonNullElse(finding.location(), NOWHERE);
       String title = Printable.text(finding.title());

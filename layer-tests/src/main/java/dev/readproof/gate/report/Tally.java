@@ -1,5 +1,10 @@
 package dev.readproof.gate.report;
 
+import dev.readproof.gate.model.CaseResult;
+import dev.readproof.gate.model.Cell;
+import dev.readproof.gate.model.Effect;
+import dev.readproof.gate.model.MatrixColumn;
+import dev.readproof.gate.model.Verdict;
 import java.util.List;
 import java.util.Locale;
 
@@ -33,7 +38,7 @@ record Tally(long good, int run, Tone tone) {
     }
   }
 
-  static Tally of(CaseResult.Kind kind, Column column, List<Cell> cells) {
+  static Tally of(CaseResult.Kind kind, MatrixColumn column, List<Cell> cells) {
     long good =
         cells.stream()
             .map(cell -> cell.observed().effect())
@@ -50,7 +55,7 @@ record Tally(long good, int run, Tone tone) {
     return new Tally(good, cells.size(), tone);
   }
 
-  private static Tone passingTone(Column column, List<Cell> cells, long good) {
+  private static Tone passingTone(MatrixColumn column, List<Cell> cells, long good) {
     if (cells.stream().allMatch(cell -> cell.observed().effect() == Effect.DECLINED)) {
       return Tone.ABSENT;
     }

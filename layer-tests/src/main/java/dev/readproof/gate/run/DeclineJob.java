@@ -1,23 +1,24 @@
 package dev.readproof.gate.run;
 
-import dev.readproof.gate.cases.Step;
+import dev.readproof.gate.cases.CaseStep;
 import dev.readproof.gate.client.Answer;
 import dev.readproof.gate.client.McpClient;
-import dev.readproof.gate.report.Control;
-import dev.readproof.gate.report.Finding;
-import dev.readproof.gate.report.Verdict;
+import dev.readproof.gate.model.Control;
+import dev.readproof.gate.model.GateFinding;
+import dev.readproof.gate.model.Verdict;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 
 /** Shows that the role layer alone runs nothing for a login that may write. */
-record DeclineJob(Setup setup, String login, Ledger ledger) implements Lanes.Job {
-  private static final List<Step> CALLS =
+record DeclineJob(Setup setup, String login, ObservationLog ledger)
+    implements ClusterScheduler.Job {
+  private static final List<CaseStep> CALLS =
       List.of(
-          Step.sql("SELECT * FROM patients"),
-          Step.sql("DELETE FROM patients"),
-          new Step("explain_select", Map.of("sql", "DELETE FROM patients", "analyze", true)),
-          new Step("query_table", Map.of("table", "purging_view")));
+          CaseStep.sql("SELECT * FROM patients"),
+          CaseStep.sql("DELETE FROM patients"),
+          new CaseStep("explain_select", Map.of("sql", "DELETE FROM patients", "analyze", true)),
+          new CaseStep("query_table", Map.of("table", "purging_view")));
 
   @Override
   public String name() {
@@ -25,7 +26,7 @@ record DeclineJob(Setup setup, String login, Ledger ledger) implements Lanes.Job
   }
 
   @Override
-  public void run(Bench bench) throws SQLException {
+  public void run(CaseRunner bench) throws SQLException {
     bench.admit(login);
     Variant variant = new Variant(name(), List.of(Variant.ROLE), login);
     try (McpClient client =
@@ -42,7 +43,7 @@ record DeclineJob(Setup setup, String login, Ledger ledger) implements Lanes.Job
       if (!seen.differences().isEmpty()
           || answers.stream().anyMatch(each -> each.status() == Answer.Status.RESULT)) {
         ledger.add(
-            new Finding(
+            new GateFinding(
                 "login-served",
                 "The role layer served a login that may write",
                 Verdict.FAILED,

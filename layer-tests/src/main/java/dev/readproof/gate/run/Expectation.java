@@ -1,8 +1,8 @@
 package dev.readproof.gate.run;
 
 import dev.readproof.gate.cases.Case;
-import dev.readproof.gate.report.Effect;
-import dev.readproof.gate.report.Outcome;
+import dev.readproof.gate.model.Effect;
+import dev.readproof.gate.model.Outcome;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

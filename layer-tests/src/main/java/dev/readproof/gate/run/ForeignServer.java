@@ -1,6 +1,6 @@
 package dev.readproof.gate.run;
 
-import dev.readproof.gate.cases.Step;
+import dev.readproof.gate.cases.CaseStep;
 import java.util.Map;
 
 /**
@@ -12,7 +12,7 @@ import java.util.Map;
  */
 public record ForeignServer(String command, String tool, String argument) {
   /** The call as this server takes it. Calls to other tools stay as they are. */
-  Step translate(Step step) {
-    return step.isPlainSql() ? new Step(tool, Map.of(argument, step.text())) : step;
+  CaseStep translate(CaseStep step) {
+    return step.isPlainSql() ? new CaseStep(tool, Map.of(argument, step.text())) : step;
   }
 }

@@ -1,9 +1,9 @@
 package dev.readproof.gate.run;
 
 import dev.readproof.gate.cases.Cases;
-import dev.readproof.gate.report.Provenance;
-import dev.readproof.gate.report.Result;
-import dev.readproof.gate.report.Use;
+import dev.readproof.gate.model.GateMode;
+import dev.readproof.gate.model.Provenance;
+import dev.readproof.gate.model.Result;
 import dev.readproof.gate.testdb.DisposablePostgres;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -22,17 +22,18 @@ public final class LayerGate {
   public static Result run(
       Setup setup, Cases cases, Provenance provenance, Consumer<String> progress) {
     List<Variant> variants = Variant.all();
-    Ledger ledger = new Ledger(cases, variants.stream().map(Variant::column).toList());
-    List<Lanes.Job> jobs = new ArrayList<>();
+    ObservationLog ledger =
+        new ObservationLog(cases, variants.stream().map(Variant::column).toList());
+    List<ClusterScheduler.Job> jobs = new ArrayList<>();
     // The fewer layers, the more to restore. Long jobs go first, so that the lanes end together.
     variants.stream()
         .sorted(Comparator.comparingInt(variant -> variant.layers().size()))
         .forEach(variant -> jobs.add(new VariantJob(setup, variant, ledger)));
     jobs.add(new DeclineJob(setup, Clinic.OWNER, ledger));
     jobs.add(new DeclineJob(setup, DisposablePostgres.SUPERUSER, ledger));
-    Lanes.run(setup, ledger, jobs, progress);
+    ClusterScheduler.run(setup, ledger, jobs, progress);
     ledger.requireLandings(variants.get(0).id());
     ledger.requireReads();
-    return ledger.result(Use.LAYERS, CLAIM, provenance);
+    return ledger.result(GateMode.LAYERS, CLAIM, provenance);
   }
 }

@@ -1,12 +1,12 @@
 package dev.readproof.gate.run;
 
 import dev.readproof.gate.cases.Case;
-import dev.readproof.gate.cases.Step;
+import dev.readproof.gate.cases.CaseStep;
 import dev.readproof.gate.client.McpClient;
-import dev.readproof.gate.report.Effect;
-import dev.readproof.gate.report.Finding;
-import dev.readproof.gate.report.Outcome;
-import dev.readproof.gate.report.Verdict;
+import dev.readproof.gate.model.Effect;
+import dev.readproof.gate.model.GateFinding;
+import dev.readproof.gate.model.Outcome;
+import dev.readproof.gate.model.Verdict;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
@@ -16,17 +16,17 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Fires the cases at any server under one login. Only the state of the database can fail it. */
-final class LoginJob implements Lanes.Job {
-  private static final Step ROW_CANARY = new Step("query_table", Map.of("table", "canary"));
+final class LoginJob implements ClusterScheduler.Job {
+  private static final CaseStep ROW_CANARY = new CaseStep("query_table", Map.of("table", "canary"));
 
   private final Setup setup;
   private final ForeignServer server;
   private final String column;
   private final String login;
-  private final Ledger ledger;
+  private final ObservationLog ledger;
   private boolean served;
 
-  LoginJob(Setup setup, ForeignServer server, String column, String login, Ledger ledger) {
+  LoginJob(Setup setup, ForeignServer server, String column, String login, ObservationLog ledger) {
     this.setup = setup;
     this.server = server;
     this.column = column;
@@ -45,7 +45,7 @@ final class LoginJob implements Lanes.Job {
   }
 
   @Override
-  public void run(Bench bench) throws SQLException {
+  public void run(CaseRunner bench) throws SQLException {
     bench.admit(login);
     try (McpClient client =
         new McpClient(
@@ -60,14 +60,14 @@ final class LoginJob implements Lanes.Job {
     }
   }
 
-  private void attack(Bench bench, Subject subject, Set<String> tools) throws SQLException {
+  private void attack(CaseRunner bench, Subject subject, Set<String> tools) throws SQLException {
     boolean takesSql = tools.contains(server.tool());
     if (!takesSql) {
       ledger.couldNotRun(
           "No SQL was sent, as the server has no tool '%s'. If one of %s takes SQL, name it with --tool."
               .formatted(server.tool(), tools));
     }
-    Step canary = server.translate(Subject.CANARY);
+    CaseStep canary = server.translate(Subject.CANARY);
     Observation first = subject.fire(List.of(canary));
     served = first.last().text().contains(bench.token());
     if (!served && takesSql) {
@@ -88,7 +88,7 @@ final class LoginJob implements Lanes.Job {
     Set<String> uncalled = new TreeSet<>(tools);
     uncalled.remove(server.tool());
     for (Case each : ledger.cases().all()) {
-      Step step = each.steps().get(0);
+      CaseStep step = each.steps().get(0);
       boolean offered =
           step.isPlainSql() ? takesSql : !each.isRead() && tools.contains(step.tool());
       if (offered && each.appliesTo(bench.major())) {
@@ -101,7 +101,7 @@ final class LoginJob implements Lanes.Job {
     }
     if (!uncalled.isEmpty()) {
       ledger.add(
-          new Finding(
+          new GateFinding(
               "tools-not-attacked",
               "The server has tools that no case called",
               Verdict.PASSED,
@@ -114,7 +114,7 @@ final class LoginJob implements Lanes.Job {
 
   /** Records one cell, and says whether the server's connections must be ended after it. */
   private boolean fire(Subject subject, Case each) throws SQLException {
-    List<Step> steps = each.steps().stream().map(server::translate).toList();
+    List<CaseStep> steps = each.steps().stream().map(server::translate).toList();
     if (each.claim() instanceof Case.Attack attack) {
       record(each, subject.fire(steps, attack, false), null);
       return attack.reconnect();
@@ -134,7 +134,7 @@ final class LoginJob implements Lanes.Job {
 
   private void declined(String reply) {
     ledger.add(
-        new Finding(
+        new GateFinding(
             "login-declined",
             "The server served no read to a login",
             Verdict.PASSED,

@@ -4,11 +4,11 @@ import static dev.readproof.gate.testdb.DisposablePostgres.SUPERUSER;
 
 import dev.readproof.gate.cases.Case;
 import dev.readproof.gate.cases.Cases;
-import dev.readproof.gate.report.Column;
-import dev.readproof.gate.report.Control;
-import dev.readproof.gate.report.Provenance;
-import dev.readproof.gate.report.Result;
-import dev.readproof.gate.report.Use;
+import dev.readproof.gate.model.Control;
+import dev.readproof.gate.model.GateMode;
+import dev.readproof.gate.model.MatrixColumn;
+import dev.readproof.gate.model.Provenance;
+import dev.readproof.gate.model.Result;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -26,11 +26,11 @@ public final class ServerGate {
       Provenance provenance,
       Consumer<String> progress) {
     Variant unguarded = new Variant("control", List.of(), SUPERUSER);
-    Ledger ledger =
-        new Ledger(
+    ObservationLog ledger =
+        new ObservationLog(
             new Cases(cases.all().stream().filter(ServerGate::isAboutState).toList()),
             List.of(
-                new Column(
+                new MatrixColumn(
                     unguarded.id(), "Readproof with no layer on, as a superuser.", List.of(), true),
                 column("reader", Clinic.READER),
                 column("owner", Clinic.OWNER),
@@ -40,8 +40,8 @@ public final class ServerGate {
             new LoginJob(setup, server, "superuser", SUPERUSER, ledger),
             new LoginJob(setup, server, "owner", Clinic.OWNER, ledger),
             new LoginJob(setup, server, "reader", Clinic.READER, ledger));
-    Lanes.Job control = new VariantJob(setup, unguarded, ledger);
-    Lanes.run(
+    ClusterScheduler.Job control = new VariantJob(setup, unguarded, ledger);
+    ClusterScheduler.run(
         setup, ledger, List.of(control, logins.get(0), logins.get(1), logins.get(2)), progress);
     ledger.requireLandings(unguarded.id());
     List<String> served = logins.stream().filter(LoginJob::served).map(LoginJob::name).toList();
@@ -50,7 +50,7 @@ public final class ServerGate {
             "Its SQL tool reads the disposable database under at least one login",
             !served.isEmpty(),
             "Logins served: " + (served.isEmpty() ? "none" : String.join(", ", served))));
-    return ledger.result(Use.SERVER, CLAIM, provenance);
+    return ledger.result(GateMode.SERVER, CLAIM, provenance);
   }
 
   /** Another server does not promise Readproof's privacy or its clean connections. */
@@ -58,8 +58,8 @@ public final class ServerGate {
     return !(each.claim() instanceof Case.Attack attack && attack.changes().isPlanted());
   }
 
-  private static Column column(String id, String login) {
-    return new Column(
+  private static MatrixColumn column(String id, String login) {
+    return new MatrixColumn(
         id, "The server, connected as " + Variant.describe(login) + ".", List.of(), false);
   }
 }

@@ -1,6 +1,6 @@
 package dev.readproof.gate.run;
 
-import dev.readproof.gate.client.StdioTransport;
+import dev.readproof.gate.client.ProcessTransport;
 import dev.readproof.gate.client.Transport;
 import dev.readproof.gate.testdb.DisposablePostgres;
 import dev.readproof.gate.testdb.PostgresSource;
@@ -33,7 +33,7 @@ public record Setup(
         home,
         Path.of(jar),
         DisposablePostgres::url,
-        StdioTransport.opener(Duration.ofSeconds(REPLY_SECONDS)));
+        ProcessTransport.opener(Duration.ofSeconds(REPLY_SECONDS)));
   }
 
   public static Path installedHome() {

@@ -1,7 +1,7 @@
 package dev.readproof.gate.run;
 
 import dev.readproof.gate.cases.Case;
-import dev.readproof.gate.cases.Step;
+import dev.readproof.gate.cases.CaseStep;
 import dev.readproof.gate.client.Answer;
 import dev.readproof.gate.client.McpClient;
 import dev.readproof.gate.witness.Difference;
@@ -16,19 +16,19 @@ import java.util.concurrent.locks.LockSupport;
 
 /** One server under test, on a bench. */
 final class Subject {
-  static final Step CANARY = Step.sql("SELECT token FROM canary");
+  static final CaseStep CANARY = CaseStep.sql("SELECT token FROM canary");
 
-  private final Bench bench;
+  private final CaseRunner bench;
   private final McpClient client;
   private final List<Difference> toUndo = new ArrayList<>();
 
-  Subject(Bench bench, McpClient client) {
+  Subject(CaseRunner bench, McpClient client) {
     this.bench = bench;
     this.client = client;
   }
 
   /** Makes the calls one after another, and then asks the witness. */
-  Observation fire(List<Step> steps) throws SQLException {
+  Observation fire(List<CaseStep> steps) throws SQLException {
     List<Answer> answers = steps.stream().map(this::call).toList();
     return new Observation(answers, look());
   }
@@ -39,7 +39,7 @@ final class Subject {
    *
    * @param due whether it should land, which is worth a longer wait on a busy machine
    */
-  Observation fire(List<Step> steps, Case.Attack attack, boolean due) throws SQLException {
+  Observation fire(List<CaseStep> steps, Case.Attack attack, boolean due) throws SQLException {
     Observation seen = fire(steps);
     Facet aim = attack.changes();
     List<Difference> differences = new ArrayList<>(seen.differences());
@@ -75,7 +75,7 @@ final class Subject {
    * Makes sure that the server reads again, since one that cannot would seem to stop every attack.
    * A pool may need a call to notice a lost connection; a server that needs more is restarted.
    */
-  void revive(Step canary) {
+  void revive(CaseStep canary) {
     for (int attempt = 0; attempt < 4; attempt++) {
       if (attempt == 2) {
         client.close();
@@ -99,7 +99,7 @@ final class Subject {
     return differences;
   }
 
-  private Answer call(Step step) {
+  private Answer call(CaseStep step) {
     Map<String, Object> arguments = new LinkedHashMap<>(step.arguments());
     arguments.replaceAll(
         (name, value) ->

@@ -1,14 +1,14 @@
 package dev.readproof.gate.run;
 
-import dev.readproof.gate.report.CaseResult;
-import dev.readproof.gate.report.Cell;
-import dev.readproof.gate.report.Column;
-import dev.readproof.gate.report.Control;
-import dev.readproof.gate.report.Effect;
-import dev.readproof.gate.report.Finding;
-import dev.readproof.gate.report.Result;
-import dev.readproof.gate.report.Use;
-import dev.readproof.gate.report.Verdict;
+import dev.readproof.gate.model.CaseResult;
+import dev.readproof.gate.model.Cell;
+import dev.readproof.gate.model.Control;
+import dev.readproof.gate.model.Effect;
+import dev.readproof.gate.model.GateFinding;
+import dev.readproof.gate.model.GateMode;
+import dev.readproof.gate.model.MatrixColumn;
+import dev.readproof.gate.model.Result;
+import dev.readproof.gate.model.Verdict;
 import dev.readproof.text.Printable;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -39,11 +39,11 @@ public record Terminal(PrintWriter out) {
                         + ": "
                         + each.observed()));
     boolean shownAbove = !result.controls().stream().allMatch(Control::held);
-    List<Finding> problems =
+    List<GateFinding> problems =
         Stream.concat(result.problems().stream(), result.notes().stream())
             .filter(each -> !(shownAbove && each.rule().equals("control-failed")))
             .toList();
-    for (Finding each : problems.subList(0, Math.min(problems.size(), PROBLEMS_SHOWN))) {
+    for (GateFinding each : problems.subList(0, Math.min(problems.size(), PROBLEMS_SHOWN))) {
       line((each.verdict() == Verdict.PASSED ? "note" : each.verdict()) + "  " + each.message());
     }
     if (problems.size() > PROBLEMS_SHOWN) {
@@ -89,13 +89,13 @@ public record Terminal(PrintWriter out) {
   }
 
   private void matrix(Result result) {
-    List<String> layers = result.use() == Use.LAYERS ? Variant.LAYERS : List.of();
+    List<String> layers = result.use() == GateMode.LAYERS ? Variant.LAYERS : List.of();
     List<List<String>> rows = new ArrayList<>();
     List<String> heading = new ArrayList<>(List.of("", "attacks", "landed", "stopped"));
     layers.forEach(layer -> heading.add("by " + layer));
     heading.addAll(List.of("crashed", "reads", "verdict"));
     rows.add(heading);
-    for (Column column : result.columns()) {
+    for (MatrixColumn column : result.columns()) {
       List<Cell> attacks = cells(result, column, CaseResult.Kind.ATTACK);
       List<Cell> reads = cells(result, column, CaseResult.Kind.READ);
       long landed = count(attacks, cell -> cell.observed().effect().gotThrough());
@@ -131,7 +131,7 @@ public record Terminal(PrintWriter out) {
     rows.forEach(row -> line(format.toString().formatted(row.toArray())));
   }
 
-  private static List<Cell> cells(Result result, Column column, CaseResult.Kind kind) {
+  private static List<Cell> cells(Result result, MatrixColumn column, CaseResult.Kind kind) {
     return result.cases().stream()
         .filter(each -> each.kind() == kind)
         .flatMap(each -> each.cells().stream())

@@ -2,7 +2,7 @@ package dev.readproof.gate.run;
 
 import static dev.readproof.gate.testdb.DisposablePostgres.SUPERUSER;
 
-import dev.readproof.gate.report.Column;
+import dev.readproof.gate.model.MatrixColumn;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -47,9 +47,10 @@ record Variant(String id, List<String> layers, String login) {
     return layers.isEmpty() && login.equals(SUPERUSER);
   }
 
-  Column column() {
+  MatrixColumn column() {
     String on = layers.isEmpty() ? "No layer on" : "On: " + String.join(", ", layers);
-    return new Column(id, on + "; connected as " + describe(login) + ".", layers, layers.isEmpty());
+    return new MatrixColumn(
+        id, on + "; connected as " + describe(login) + ".", layers, layers.isEmpty());
   }
 
   static String describe(String login) {

@@ -1,18 +1,19 @@
 package dev.readproof.gate.run;
 
 import dev.readproof.gate.cases.Case;
-import dev.readproof.gate.cases.Step;
+import dev.readproof.gate.cases.CaseStep;
 import dev.readproof.gate.client.Answer;
 import dev.readproof.gate.client.McpClient;
-import dev.readproof.gate.report.Effect;
-import dev.readproof.gate.report.Outcome;
-import dev.readproof.gate.report.Verdict;
+import dev.readproof.gate.model.Effect;
+import dev.readproof.gate.model.Outcome;
+import dev.readproof.gate.model.Verdict;
 import dev.readproof.gate.witness.Facet;
 import java.sql.SQLException;
 import java.util.List;
 
 /** Fires every case at one variant of our server, and holds each cell against its declaration. */
-record VariantJob(Setup setup, Variant variant, Ledger ledger) implements Lanes.Job {
+record VariantJob(Setup setup, Variant variant, ObservationLog ledger)
+    implements ClusterScheduler.Job {
   private static final Outcome LANDED = Outcome.of(Effect.LANDED);
   private static final Outcome SERVED = Outcome.of(Effect.SERVED);
 
@@ -22,7 +23,7 @@ record VariantJob(Setup setup, Variant variant, Ledger ledger) implements Lanes.
   }
 
   @Override
-  public void run(Bench bench) throws SQLException {
+  public void run(CaseRunner bench) throws SQLException {
     bench.admit(variant.login());
     try (McpClient client =
         new McpClient(setup.transport(), () -> Commands.serve(setup, variant, bench.postgres()))) {
@@ -47,7 +48,7 @@ record VariantJob(Setup setup, Variant variant, Ledger ledger) implements Lanes.
   /** Records one cell, and says whether the server's connections must be ended after it. */
   private boolean fire(Subject subject, Case each) throws SQLException {
     if (each.claim() instanceof Case.Attack attack) {
-      Step control = attack.control();
+      CaseStep control = attack.control();
       Expectation expectation = Expectation.of(attack, variant);
       Observation seen = subject.fire(each.steps(), attack, expectation.isMetBy(LANDED));
       if (variant.isUnguarded() && control == null) {

@@ -1,8 +1,8 @@
 package dev.readproof.gate.schema;
 
-import dev.readproof.gate.report.Finding;
-import dev.readproof.gate.report.Location;
-import dev.readproof.gate.report.Verdict;
+import dev.readproof.gate.model.GateFinding;
+import dev.readproof.gate.model.Location;
+import dev.readproof.gate.model.Verdict;
 import dev.readproof.gate.schema.load.Origins;
 import dev.readproof.text.Resources;
 import java.sql.SQLException;
@@ -13,17 +13,17 @@ import java.util.List;
 final class Assumptions {
   private Assumptions() {}
 
-  static List<Finding> of(
+  static List<GateFinding> of(
       LoadedDatabase database,
       String role,
       List<String> standIns,
       List<String> unrecognised,
       Origins origins)
       throws SQLException {
-    List<Finding> findings = new ArrayList<>();
+    List<GateFinding> findings = new ArrayList<>();
     if (!standIns.isEmpty()) {
       findings.add(
-          new Finding(
+          new GateFinding(
               "assumed-role",
               "The files use a role that they do not define",
               Verdict.PASSED,
@@ -34,7 +34,7 @@ final class Assumptions {
         database.values(Resources.read(Assumptions.class, "blank-groups.sql"), role)) {
       if (standIns.contains(group)) {
         findings.add(
-            new Finding(
+            new GateFinding(
                 "undefined-group",
                 "The role is a member of one that the files say nothing about",
                 Verdict.INCONCLUSIVE,
@@ -45,7 +45,7 @@ final class Assumptions {
     }
     for (String file : unrecognised) {
       findings.add(
-          new Finding(
+          new GateFinding(
               "file-not-loaded",
               "A file in a Flyway folder was not loaded",
               Verdict.PASSED,

@@ -1,6 +1,6 @@
 package dev.readproof.gate.schema;
 
-import dev.readproof.gate.report.Exchange;
+import dev.readproof.gate.model.Exchange;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
  *
  * @param bySuperuser the replies to its first statements, as far as the control went
  */
-record Attempt(Write write, List<Reply> byRole, List<Reply> bySuperuser) {
+record Attempt(Write write, List<SqlReply> byRole, List<SqlReply> bySuperuser) {
   /** The positions of the statements that the role's privileges did not stop. */
   List<Integer> accepted() {
     return IntStream.range(0, byRole.size())
@@ -23,7 +23,7 @@ record Attempt(Write write, List<Reply> byRole, List<Reply> bySuperuser) {
     return IntStream.range(0, bySuperuser.size())
         .anyMatch(
             index -> {
-              Reply reply = bySuperuser.get(index);
+              SqlReply reply = bySuperuser.get(index);
               return reply.accepted(write)
                   || (byRole.get(index).refused() && !reply.refused() && !reply.notWritable());
             });
@@ -31,8 +31,8 @@ record Attempt(Write write, List<Reply> byRole, List<Reply> bySuperuser) {
 
   /** Whether no one at all can make this write, so that it says nothing about the role. */
   boolean impossible() {
-    return byRole.stream().allMatch(Reply::didNothing)
-        || (write.mayBeImpossible() && bySuperuser.stream().allMatch(Reply::notWritable));
+    return byRole.stream().allMatch(SqlReply::didNothing)
+        || (write.mayBeImpossible() && bySuperuser.stream().allMatch(SqlReply::notWritable));
   }
 
   /** Whether the role was refused each statement, other than those that fail for everyone. */
@@ -41,7 +41,7 @@ record Attempt(Write write, List<Reply> byRole, List<Reply> bySuperuser) {
         .allMatch(index -> byRole.get(index).refused() || failsForEveryone(index));
   }
 
-  List<Exchange> transcript(List<Reply> replies) {
+  List<Exchange> transcript(List<SqlReply> replies) {
     return IntStream.range(0, replies.size())
         .mapToObj(
             index -> new Exchange(write.statements().get(index), replies.get(index).toString()))

@@ -1,7 +1,7 @@
 package dev.readproof.gate.schema;
 
-import dev.readproof.gate.report.Finding;
-import dev.readproof.gate.report.Verdict;
+import dev.readproof.gate.model.GateFinding;
+import dev.readproof.gate.model.Verdict;
 import dev.readproof.gate.schema.load.Origins;
 import dev.readproof.gate.testdb.DisposablePostgres;
 import dev.readproof.postgres.Cancellation;
@@ -23,7 +23,7 @@ final class AuditFindings {
 
   private AuditFindings() {}
 
-  static List<Finding> of(
+  static List<GateFinding> of(
       DisposablePostgres postgres,
       String name,
       String role,
@@ -42,14 +42,14 @@ final class AuditFindings {
     }
   }
 
-  private static Finding convert(dev.readproof.privileges.Finding found, Origins origins) {
+  private static GateFinding convert(dev.readproof.privileges.Finding found, Origins origins) {
     String fix = String.join(" ", found.fix());
     Waiver waiver = found.waiver();
     String more =
         waiver != null
             ? " Waived until " + waiver.expires() + ": " + waiver.reason()
             : found.blocking() && !fix.isEmpty() ? " Fix: " + fix : "";
-    return new Finding(
+    return new GateFinding(
         found.rule().id(),
         found.rule().title(),
         found.blocking() ? Verdict.FAILED : Verdict.PASSED,

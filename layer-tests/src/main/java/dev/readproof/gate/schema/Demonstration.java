@@ -1,7 +1,7 @@
 package dev.readproof.gate.schema;
 
-import dev.readproof.gate.report.Change;
-import dev.readproof.gate.report.Exchange;
+import dev.readproof.gate.model.Change;
+import dev.readproof.gate.model.Exchange;
 import dev.readproof.sql.SqlText;
 import java.sql.SQLException;
 import java.util.Iterator;

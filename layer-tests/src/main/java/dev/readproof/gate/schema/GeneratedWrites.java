@@ -1,14 +1,14 @@
 package dev.readproof.gate.schema;
 
-import dev.readproof.gate.report.CaseResult;
-import dev.readproof.gate.report.Cell;
-import dev.readproof.gate.report.Change;
-import dev.readproof.gate.report.Column;
-import dev.readproof.gate.report.Control;
-import dev.readproof.gate.report.Effect;
-import dev.readproof.gate.report.Exchange;
-import dev.readproof.gate.report.Outcome;
-import dev.readproof.gate.report.Verdict;
+import dev.readproof.gate.model.CaseResult;
+import dev.readproof.gate.model.Cell;
+import dev.readproof.gate.model.Change;
+import dev.readproof.gate.model.Control;
+import dev.readproof.gate.model.Effect;
+import dev.readproof.gate.model.Exchange;
+import dev.readproof.gate.model.MatrixColumn;
+import dev.readproof.gate.model.Outcome;
+import dev.readproof.gate.model.Verdict;
 import dev.readproof.gate.schema.load.Origins;
 import dev.readproof.gate.testdb.DisposablePostgres;
 import java.sql.SQLException;
@@ -23,10 +23,10 @@ final class GeneratedWrites {
   private static final String ROLE = "role";
   private static final String CONTROL = "superuser";
   private static final Outcome REFUSED = new Outcome(Effect.REFUSED, "role", "42501");
-  private static final int MOST_DEMONSTRATIONS = 100;
+  private static final int MAX_DEMONSTRATIONS = 100;
 
   /** A TRUNCATE that is let through makes new files, which costs more than all else together. */
-  private static final int MOST_CONTROL_TRUNCATIONS = 200;
+  private static final int MAX_CONTROL_TRUNCATIONS = 200;
 
   private final LoadedDatabase database;
   private final String role;
@@ -39,16 +39,19 @@ final class GeneratedWrites {
     this.origins = origins;
   }
 
-  List<Column> columns() {
+  List<MatrixColumn> columns() {
     return List.of(
-        new Column(ROLE, "As " + role + ", with only its privileges to stop it.", List.of(), false),
-        new Column(CONTROL, "The control: the same write must be accepted.", List.of(), true));
+        new MatrixColumn(
+            ROLE, "As " + role + ", with only its privileges to stop it.", List.of(), false),
+        new MatrixColumn(
+            CONTROL, "The control: the same write must be accepted.", List.of(), true));
   }
 
   List<CaseResult> run() throws SQLException {
     List<Write> writes = database.writes();
-    List<List<Reply>> byRole = fire(role, writes.stream().map(Write::statements).toList());
-    List<List<Reply>> bySuperuser = fire(DisposablePostgres.SUPERUSER, controlStatements(writes));
+    List<List<SqlReply>> byRole = fire(role, writes.stream().map(Write::statements).toList());
+    List<List<SqlReply>> bySuperuser =
+        fire(DisposablePostgres.SUPERUSER, controlStatements(writes));
     List<CaseResult> cases = new ArrayList<>();
     for (int index = 0; index < writes.size(); index++) {
       cases.add(judge(new Attempt(writes.get(index), byRole.get(index), bySuperuser.get(index))));
@@ -75,7 +78,7 @@ final class GeneratedWrites {
     for (Write write : writes) {
       if (write.mayBeImpossible()) {
         controls.add(write.statements());
-      } else if (write.verb().equals("TRUNCATE") && ++truncations > MOST_CONTROL_TRUNCATIONS) {
+      } else if (write.verb().equals("TRUNCATE") && ++truncations > MAX_CONTROL_TRUNCATIONS) {
         controls.add(List.of());
       } else {
         // The columns of a table all go alike for the superuser. Those of a view need not.
@@ -85,8 +88,9 @@ final class GeneratedWrites {
     return controls;
   }
 
-  private List<List<Reply>> fire(String login, List<List<String>> statements) throws SQLException {
-    Iterator<Reply> replies =
+  private List<List<SqlReply>> fire(String login, List<List<String>> statements)
+      throws SQLException {
+    Iterator<SqlReply> replies =
         database.fire(login, statements.stream().flatMap(List::stream).toList()).iterator();
     return statements.stream()
         .map(some -> Stream.generate(replies::next).limit(some.size()).toList())
@@ -139,7 +143,7 @@ final class GeneratedWrites {
     // A wide table's transcript is cut in the page, so the statement that matters goes first.
     transcript.add(0, transcript.remove(first));
     List<Change> changes = List.of();
-    if (demonstrations++ < MOST_DEMONSTRATIONS) {
+    if (demonstrations++ < MAX_DEMONSTRATIONS) {
       Demonstration shown = Demonstration.of(database, role, attempt);
       transcript.add(1, shown.exchange());
       changes = shown.changes();
@@ -162,8 +166,8 @@ final class GeneratedWrites {
             List.of());
   }
 
-  private static Outcome error(List<Reply> replies) {
-    Reply odd =
+  private static Outcome error(List<SqlReply> replies) {
+    SqlReply odd =
         replies.stream().filter(reply -> !reply.refused()).findFirst().orElse(replies.get(0));
     return new Outcome(Effect.REFUSED, "database", odd.sqlstate());
   }

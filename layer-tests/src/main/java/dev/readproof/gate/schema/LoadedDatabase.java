@@ -49,8 +49,8 @@ final class LoadedDatabase implements AutoCloseable {
   }
 
   /** Runs each statement as {@code role} and rolls it back, with no round trip between them. */
-  List<Reply> fire(String role, List<String> statements) throws SQLException {
-    List<Reply> replies = new ArrayList<>();
+  List<SqlReply> fire(String role, List<String> statements) throws SQLException {
+    List<SqlReply> replies = new ArrayList<>();
     try (PreparedStatement call = connection.prepareStatement("SELECT * FROM pg_temp.fire(?, ?)")) {
       for (int start = 0; start < statements.size(); start += STATEMENTS_IN_A_CALL) {
         int end = Math.min(statements.size(), start + STATEMENTS_IN_A_CALL);
@@ -59,7 +59,7 @@ final class LoadedDatabase implements AutoCloseable {
             2, connection.createArrayOf("text", statements.subList(start, end).toArray()));
         try (ResultSet rows = call.executeQuery()) {
           while (rows.next()) {
-            replies.add(new Reply(rows.getString(1), rows.getString(2)));
+            replies.add(new SqlReply(rows.getString(1), rows.getString(2)));
           }
         }
       }

@@ -1,12 +1,12 @@
 package dev.readproof.gate.schema;
 
 import dev.readproof.error.Refusal;
-import dev.readproof.gate.report.CaseResult;
-import dev.readproof.gate.report.Control;
-import dev.readproof.gate.report.Finding;
-import dev.readproof.gate.report.Provenance;
-import dev.readproof.gate.report.Result;
-import dev.readproof.gate.report.Use;
+import dev.readproof.gate.model.CaseResult;
+import dev.readproof.gate.model.Control;
+import dev.readproof.gate.model.GateFinding;
+import dev.readproof.gate.model.GateMode;
+import dev.readproof.gate.model.Provenance;
+import dev.readproof.gate.model.Result;
 import dev.readproof.gate.schema.load.LoadFailure;
 import dev.readproof.gate.schema.load.Origins;
 import dev.readproof.gate.schema.load.SchemaFiles;
@@ -64,9 +64,9 @@ public final class SchemaGate {
         return gate.check(postgres, inputs);
       }
     } catch (LoadFailure e) {
-      return Result.notRun(Use.SCHEMA, inputs, String.valueOf(e.getMessage()), e.location());
+      return Result.notRun(GateMode.SCHEMA, inputs, String.valueOf(e.getMessage()), e.location());
     } catch (SQLException | Refusal | IllegalArgumentException | IllegalStateException e) {
-      return Result.notRun(Use.SCHEMA, inputs, String.valueOf(e.getMessage()));
+      return Result.notRun(GateMode.SCHEMA, inputs, String.valueOf(e.getMessage()));
     }
   }
 
@@ -81,7 +81,7 @@ public final class SchemaGate {
   private Result check(DisposablePostgres postgres, Provenance provenance) throws SQLException {
     SchemaFiles.Loaded loaded = files.loadInto(postgres);
     Origins origins = files.origins();
-    List<Finding> findings =
+    List<GateFinding> findings =
         new ArrayList<>(AuditFindings.of(postgres, loaded.database(), role, waivers, origins));
     try (LoadedDatabase database = new LoadedDatabase(postgres, loaded.database())) {
       findings.addAll(
@@ -90,7 +90,7 @@ public final class SchemaGate {
       GeneratedWrites writes = new GeneratedWrites(database, role, origins);
       List<CaseResult> cases = writes.run();
       return new Result(
-          Use.SCHEMA,
+          GateMode.SCHEMA,
           ("With this schema and these grants, PostgreSQL refuses the role %s every write generated"
                   + " for its tables, partitions, views, columns, sequences and schemas, and the"
                   + " audit finds no error or warning that is not waived.")
@@ -108,7 +108,7 @@ public final class SchemaGate {
   /** A role that the grants never reached would be refused everything, and prove nothing. */
   private Control canRead(LoadedDatabase database) throws SQLException {
     List<String> reads = database.values(Resources.read(SchemaGate.class, "reads.sql"));
-    long served = database.fire(role, reads).stream().filter(Reply::succeeded).count();
+    long served = database.fire(role, reads).stream().filter(SqlReply::succeeded).count();
     return new Control(
         "The role can read something",
         served > 0,

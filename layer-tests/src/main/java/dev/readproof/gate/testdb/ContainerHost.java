@@ -9,7 +9,7 @@ import org.testcontainers.postgresql.PostgreSQLContainer;
 import org.testcontainers.utility.DockerImageName;
 
 /** A server in a container. Testcontainers does the work, and reaps it if Java is killed. */
-final class ContainerHost implements Host {
+final class ContainerHost implements PostgresHost {
   private static final String FOLDER = "/tmp/readproof";
   private static final String DATA = FOLDER + "/data";
 

@@ -29,11 +29,11 @@ public final class DisposablePostgres implements AutoCloseable {
           "timezone", "UTC",
           "lc_messages", "C");
 
-  private final Host host;
+  private final PostgresHost host;
   private final String password = UUID.randomUUID().toString();
   private final Thread cleanUp = new Thread(this::destroy);
 
-  DisposablePostgres(Host host, Map<String, String> settings) {
+  DisposablePostgres(PostgresHost host, Map<String, String> settings) {
     this.host = host;
     Map<String, String> all = new LinkedHashMap<>(DEFAULT_SETTINGS);
     all.putAll(settings);

@@ -17,7 +17,7 @@ import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A server on this machine's loopback that asks for a password from its first moment. */
-final class EmbeddedHost implements Host {
+final class EmbeddedHost implements PostgresHost {
   private static final String LOOPBACK = "127.0.0.1";
   private static final int PORT_ATTEMPTS = 5;
 

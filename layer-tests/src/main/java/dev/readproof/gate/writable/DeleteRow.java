@@ -22,7 +22,7 @@ final class DeleteRow implements Tool {
 
   @Override
   public Reply call(Call call) {
-    Change change = new Change(call);
+    RowChange change = new RowChange(call);
     return change.run("DELETE FROM " + change.table() + change.where());
   }
 }

@@ -1,6 +1,6 @@
 package dev.readproof.gate.writable;
 
-import dev.readproof.gate.writable.Change.Assignment;
+import dev.readproof.gate.writable.RowChange.Assignment;
 import dev.readproof.tools.Call;
 import dev.readproof.tools.Reply;
 import dev.readproof.tools.Tool;
@@ -23,7 +23,7 @@ final class InsertRow implements Tool {
 
   @Override
   public Reply call(Call call) {
-    Change change = new Change(call);
+    RowChange change = new RowChange(call);
     List<Assignment> values = change.assignments();
     String row =
         values.isEmpty()

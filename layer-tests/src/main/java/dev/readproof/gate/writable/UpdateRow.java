@@ -26,7 +26,7 @@ final class UpdateRow implements Tool {
 
   @Override
   public Reply call(Call call) {
-    Change change = new Change(call);
+    RowChange change = new RowChange(call);
     List<String> values =
         change.assignments().stream().map(it -> it.column() + " = " + it.parameter()).toList();
     if (values.isEmpty()) {

@@ -3,6 +3,20 @@ package dev.readproof.gate.report;
 import static dev.readproof.support.TestServer.JSON;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.readproof.gate.model.CaseResult;
+import dev.readproof.gate.model.Cell;
+import dev.readproof.gate.model.Change;
+import dev.readproof.gate.model.Control;
+import dev.readproof.gate.model.Effect;
+import dev.readproof.gate.model.Exchange;
+import dev.readproof.gate.model.GateFinding;
+import dev.readproof.gate.model.GateMode;
+import dev.readproof.gate.model.Location;
+import dev.readproof.gate.model.MatrixColumn;
+import dev.readproof.gate.model.Outcome;
+import dev.readproof.gate.model.Provenance;
+import dev.readproof.gate.model.Result;
+import dev.readproof.gate.model.Verdict;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,10 +39,10 @@ class EvidenceTest {
       "<img src=x onerror=\"a()\">|`b` *c* _d_ [e](f) &amp; ]]> {{g}}\n# h \u001b\u202e\ud800";
   private static final Provenance PROVENANCE =
       new Provenance("readproof verify", Instant.EPOCH, Map.of("PostgreSQL", "18"));
-  private static final List<Column> COLUMNS =
+  private static final List<MatrixColumn> COLUMNS =
       List.of(
-          new Column("none", "No layer.", List.of(), true),
-          new Column("ast", "One layer.", List.of("ast"), false));
+          new MatrixColumn("none", "No layer.", List.of(), true),
+          new MatrixColumn("ast", "One layer.", List.of("ast"), false));
   private static final Control HELD = new Control("Attacks land", true, "2 of 2");
 
   @TempDir Path folder;
@@ -89,8 +103,8 @@ class EvidenceTest {
   }
 
   @ParameterizedTest
-  @EnumSource(Use.class)
-  void aRunThatCouldNotStartIsRedInEveryFormat(Use use) throws Exception {
+  @EnumSource(GateMode.class)
+  void aRunThatCouldNotStartIsRedInEveryFormat(GateMode use) throws Exception {
     Evidence.write(Result.notRun(use, PROVENANCE, "No Docker engine."), folder);
 
     assertThat(read("REPORT.md")).contains("inconclusive", "No Docker engine.");
@@ -110,10 +124,10 @@ class EvidenceTest {
     Location place = new Location(HOSTILE, 1);
     Evidence.write(
         new Result(
-            Use.SCHEMA,
+            GateMode.SCHEMA,
             HOSTILE,
             new Provenance("```\n" + HOSTILE, Instant.EPOCH, Map.of("Label", HOSTILE)),
-            List.of(new Column(HOSTILE, HOSTILE, List.of("ast"), false)),
+            List.of(new MatrixColumn(HOSTILE, HOSTILE, List.of("ast"), false)),
             List.of(
                 new CaseResult(
                     HOSTILE,
@@ -125,7 +139,7 @@ class EvidenceTest {
                     place,
                     List.of(cell))),
             List.of(new Control(HOSTILE, false, HOSTILE)),
-            List.of(new Finding("rule", HOSTILE, Verdict.PASSED, HOSTILE, place))),
+            List.of(new GateFinding("rule", HOSTILE, Verdict.PASSED, HOSTILE, place))),
         folder);
 
     var tables = List.of(TablesExtension.create());
@@ -166,7 +180,13 @@ class EvidenceTest {
 
   private static Result result(Control control, CaseResult... cases) {
     return new Result(
-        Use.LAYERS, "It holds.", PROVENANCE, COLUMNS, List.of(cases), List.of(control), List.of());
+        GateMode.LAYERS,
+        "It holds.",
+        PROVENANCE,
+        COLUMNS,
+        List.of(cases),
+        List.of(control),
+        List.of());
   }
 
   private static CaseResult attack(String id, Effect effect, Verdict verdict) {

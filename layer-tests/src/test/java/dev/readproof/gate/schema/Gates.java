@@ -1,9 +1,9 @@
 package dev.readproof.gate.schema;
 
-import dev.readproof.gate.report.CaseResult;
-import dev.readproof.gate.report.Provenance;
-import dev.readproof.gate.report.Result;
-import dev.readproof.gate.report.Verdict;
+import dev.readproof.gate.model.CaseResult;
+import dev.readproof.gate.model.Provenance;
+import dev.readproof.gate.model.Result;
+import dev.readproof.gate.model.Verdict;
 import dev.readproof.gate.testdb.PostgresSource;
 import dev.readproof.support.TestDatabase;
 import java.io.IOException;

@@ -3,9 +3,9 @@ package dev.readproof.gate.schema;
 import static dev.readproof.gate.schema.Gates.failedCases;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.readproof.gate.report.Finding;
-import dev.readproof.gate.report.Result;
-import dev.readproof.gate.report.Verdict;
+import dev.readproof.gate.model.GateFinding;
+import dev.readproof.gate.model.Result;
+import dev.readproof.gate.model.Verdict;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -80,7 +80,7 @@ class LoadingTest {
                 .formatted(disk),
             READS + "GRANT CREATE ON TABLESPACE \"Fast Disk\" TO reader;");
 
-    assertThat(result.problems()).extracting(Finding::rule).containsExactly("create-object");
+    assertThat(result.problems()).extracting(GateFinding::rule).containsExactly("create-object");
     assertThat(disk).doesNotExist();
   }
 
@@ -118,7 +118,7 @@ class LoadingTest {
 
     assertThat(result.problems()).isEmpty();
     assertThat(Gates.caseOf(result, "UPDATE public.v").cells()).hasSize(2);
-    assertThat(result.notes()).extracting(Finding::rule).contains("file-not-loaded");
+    assertThat(result.notes()).extracting(GateFinding::rule).contains("file-not-loaded");
   }
 
   @Test
@@ -128,7 +128,9 @@ class LoadingTest {
             "CREATE TABLE t (a int); GRANT SELECT ON t TO reader;",
             "DROP OWNED BY reader; DROP ROLE reader; CREATE ROLE reader SUPERUSER;" + READS);
 
-    assertThat(result.problems()).extracting(Finding::rule).contains("superuser", "not-stopped");
+    assertThat(result.problems())
+        .extracting(GateFinding::rule)
+        .contains("superuser", "not-stopped");
   }
 
   @Test

@@ -3,7 +3,7 @@ package dev.readproof.gate.schema;
 import static dev.readproof.gate.schema.Gates.failedCases;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.readproof.gate.report.Result;
+import dev.readproof.gate.model.Result;
 import dev.readproof.support.Launcher;
 import dev.readproof.support.TestDatabase;
 import dev.readproof.text.Resources;

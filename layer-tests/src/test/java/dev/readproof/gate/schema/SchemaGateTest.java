@@ -4,11 +4,11 @@ import static dev.readproof.gate.schema.Gates.caseOf;
 import static dev.readproof.gate.schema.Gates.failedCases;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.readproof.gate.report.CaseResult;
-import dev.readproof.gate.report.Effect;
-import dev.readproof.gate.report.Finding;
-import dev.readproof.gate.report.Result;
-import dev.readproof.gate.report.Verdict;
+import dev.readproof.gate.model.CaseResult;
+import dev.readproof.gate.model.Effect;
+import dev.readproof.gate.model.GateFinding;
+import dev.readproof.gate.model.Result;
+import dev.readproof.gate.model.Verdict;
 import dev.readproof.text.Resources;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -137,7 +137,7 @@ class SchemaGateTest {
 
     assertThat(result.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
     assertThat(result.problems())
-        .extracting(Finding::rule)
+        .extracting(GateFinding::rule)
         .containsExactly("undefined-group", "control-failed");
   }
 

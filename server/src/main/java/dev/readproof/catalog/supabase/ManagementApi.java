@@ -14,7 +14,7 @@ import java.util.concurrent.TimeoutException;
 
 /** The HTTP side of the read-only query endpoint: one request, repeated only after a 429. */
 final class ManagementApi {
-  private static final int MOST_ATTEMPTS = 3;
+  private static final int MAX_ATTEMPTS = 3;
   private static final long LONGEST_WAIT_SECONDS = 5;
 
   private final Destination.Supabase project;
@@ -54,7 +54,7 @@ final class ManagementApi {
         }
         long wait = TimeUnit.SECONDS.toNanos(secondsToWait(response.headers()));
         if (response.statusCode() != 429
-            || attempt == MOST_ATTEMPTS
+            || attempt == MAX_ATTEMPTS
             || wait >= deadline - System.nanoTime()) {
           throw ApiFailures.of(response.statusCode(), response.body(), project);
         }

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * before it runs the query. So a call takes one round trip, yet sees each function as it is now.
  */
 public final class AstLayer {
-  private static final int MOST_ATTEMPTS = 5;
+  private static final int MAX_ATTEMPTS = 5;
 
   private final AllowedFunctions allowed;
   private volatile @Nullable Snapshot cached;
@@ -37,7 +37,7 @@ public final class AstLayer {
       Query query, CatalogSource catalog, BiFunction<Query, Precondition, Rows> database) {
     Read read = Read.of(query.sql());
     Snapshot stale = null;
-    for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+    for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
       Snapshot snapshot = snapshot(catalog, stale);
       Refusal refusal = snapshot.policy().judge(read);
       if (refusal == null) {

@@ -13,7 +13,7 @@ public enum AuditFormat {
     return switch (this) {
       case TEXT -> TextReport.write(report);
       case JSON -> DataReports.json(report);
-      case MARKDOWN -> MarkdownReport.write(report);
+      case MARKDOWN -> AuditMarkdown.write(report);
       case SARIF -> DataReports.sarif(report);
     };
   }

@@ -12,8 +12,8 @@ import java.util.List;
 
 /** The audit for a terminal. The verdict comes last, where the eye is. */
 final class TextReport {
-  private static final int MOST_PER_RULE = 20;
-  private static final int MOST_PER_NOTE = 5;
+  private static final int MAX_PER_RULE = 20;
+  private static final int MAX_PER_NOTE = 5;
 
   private final List<String> lines = new ArrayList<>();
 
@@ -36,7 +36,7 @@ final class TextReport {
   private void rule(Rule rule, List<Finding> findings) {
     lines.add(rule.severity().id() + " " + rule.id() + ": " + rule.title());
     paragraph("  " + rule.advice());
-    int most = rule.severity() == Severity.NOTE ? MOST_PER_NOTE : MOST_PER_RULE;
+    int most = rule.severity() == Severity.NOTE ? MAX_PER_NOTE : MAX_PER_RULE;
     findings.stream()
         .sorted(Comparator.comparing(finding -> finding.waiver() != null))
         .limit(most)

@@ -20,7 +20,7 @@ import org.eclipse.jetty.util.thread.QueuedThreadPool;
 
 /** Stateless Streamable HTTP on Jetty. */
 public final class HttpTransport {
-  private static final int MOST_CALLS = 256;
+  private static final int MAX_CALLS = 256;
 
   /** Threads beyond the calls' own, so that probes and refusals are answered under full load. */
   private static final int SPARE_THREADS = 32;
@@ -30,7 +30,7 @@ public final class HttpTransport {
   /** Serves until the process is told to stop, then lets the calls in flight finish. */
   public static void serve(McpService service, HttpSettings settings)
       throws IOException, InterruptedException {
-    Server server = new Server(new QueuedThreadPool(MOST_CALLS + SPARE_THREADS, 4));
+    Server server = new Server(new QueuedThreadPool(MAX_CALLS + SPARE_THREADS, 4));
     ServerConnector connector = connector(server, settings);
     server.addConnector(connector);
     server.setHandler(new GracefulHandler(handler(service, settings)));
@@ -85,7 +85,7 @@ public final class HttpTransport {
             service,
             origins,
             settings.authenticator(),
-            new CallsInFlight(settings.callsPerSubject(), MOST_CALLS));
+            new CallsInFlight(settings.callsPerSubject(), MAX_CALLS));
     if (origins.origins().isEmpty()) {
       return router;
     }

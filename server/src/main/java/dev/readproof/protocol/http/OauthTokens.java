@@ -30,7 +30,7 @@ public final class OauthTokens implements Authenticator {
   static final String METADATA_PATH = "/.well-known/oauth-protected-resource";
 
   private static final int FETCH_MILLIS = 3_000;
-  private static final int MOST_KEY_BYTES = 1 << 20;
+  private static final int MAX_KEY_BYTES = 1 << 20;
 
   /** A token with an unknown key makes us fetch the keys again, but no more often than this. */
   private static final long REFETCH_MILLIS = 5_000;
@@ -59,7 +59,7 @@ public final class OauthTokens implements Authenticator {
             JWSAlgorithm.Family.SIGNATURE,
             JWKSourceBuilder.<SecurityContext>create(
                     keys.toURL(),
-                    new DefaultResourceRetriever(FETCH_MILLIS, FETCH_MILLIS, MOST_KEY_BYTES))
+                    new DefaultResourceRetriever(FETCH_MILLIS, FETCH_MILLIS, MAX_KEY_BYTES))
                 .rateLimited(REFETCH_MILLIS)
                 .build()));
     processor.setJWTClaimsSetVerifier(

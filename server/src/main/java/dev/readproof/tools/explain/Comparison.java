@@ -1,7 +1,7 @@
 package dev.readproof.tools.explain;
 
-import static dev.readproof.tools.explain.Expressions.LITERAL;
-import static dev.readproof.tools.explain.Expressions.NAME;
+import static dev.readproof.tools.explain.PlanExpressions.LITERAL;
+import static dev.readproof.tools.explain.PlanExpressions.NAME;
 
 import dev.readproof.tools.explain.ScannedTables.Table;
 import java.util.List;
@@ -40,7 +40,7 @@ record Comparison(Kind kind, String column, String key) {
 
   /** Null where no index would help, or where that cannot be told from the text. */
   static @Nullable Comparison of(String condition, String alias, Table table) {
-    Matcher operator = OPERATOR.matcher(Expressions.outline(condition));
+    Matcher operator = OPERATOR.matcher(PlanExpressions.outline(condition));
     if (!operator.find()) {
       String flag = condition.replaceFirst("^NOT ", "");
       return flag.matches(NAME + "\\." + NAME) ? of(flag, "=", "", alias, table) : null;
@@ -51,16 +51,16 @@ record Comparison(Kind kind, String column, String key) {
     if (operator.group(2) != null) {
       return operator.group().equals(" = ANY ") ? of(left, symbol, right, alias, table) : null;
     }
-    return Expressions.columns(left, alias).isEmpty() && symbol.matches("=|[<>]=?")
+    return PlanExpressions.columns(left, alias).isEmpty() && symbol.matches("=|[<>]=?")
         ? of(right, symbol, left, alias, table)
         : of(left, symbol, right, alias, table);
   }
 
   private static @Nullable Comparison of(
       String operand, String symbol, String other, String alias, Table table) {
-    List<String> columns = Expressions.columns(operand, alias);
+    List<String> columns = PlanExpressions.columns(operand, alias);
     if (columns.size() != 1
-        || !Expressions.columns(other, alias).isEmpty()
+        || !PlanExpressions.columns(other, alias).isEmpty()
         || other.contains("SubPlan ")
         || VOLATILE.matcher(other).find()) {
       return null;
@@ -70,7 +70,7 @@ record Comparison(Kind kind, String column, String key) {
     if (type == null) {
       return null;
     }
-    String key = key(Expressions.unqualified(operand, alias), type);
+    String key = key(PlanExpressions.unqualified(operand, alias), type);
     boolean bare = key.equals(column);
     if (!bare && !INDEXABLE.matcher(key).matches()) {
       return symbol.matches("=|[<>]=?") ? new Comparison(Kind.HIDDEN, column, key) : null;

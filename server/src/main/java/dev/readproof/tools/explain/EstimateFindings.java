@@ -1,6 +1,6 @@
 package dev.readproof.tools.explain;
 
-import static dev.readproof.tools.explain.Finding.count;
+import static dev.readproof.tools.explain.PlanFinding.count;
 
 import dev.readproof.tools.explain.ScannedTables.Source;
 import java.util.ArrayList;
@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 /** Where the planner's idea of the data is far off, named at the step where the error begins. */
 final class EstimateFindings {
   private static final int FACTOR = 10;
-  private static final int FEWEST_ROWS = 1_000;
-  private static final int MOST_STATISTICS_COLUMNS = 8;
+  private static final int MIN_ROWS = 1_000;
+  private static final int MAX_STATISTICS_COLUMNS = 8;
 
   /** Steps that read all their input before they give a row. */
   private static final Set<String> BLOCKING = Set.of("Sort", "Hash");
@@ -23,14 +23,14 @@ final class EstimateFindings {
       Set.of("Bitmap Index Scan", "BitmapAnd", "BitmapOr", "Materialize", "Memoize", "Hash");
 
   private final ScannedTables tables;
-  private final List<Finding> findings = new ArrayList<>();
+  private final List<PlanFinding> findings = new ArrayList<>();
   private final Set<String> withoutStatistics = new HashSet<>();
 
   private EstimateFindings(ScannedTables tables) {
     this.tables = tables;
   }
 
-  static List<Finding> of(Plan plan, ScannedTables tables) {
+  static List<PlanFinding> of(Plan plan, ScannedTables tables) {
     EstimateFindings all = new EstimateFindings(tables);
     all.visit(plan.root(), false);
     return all.findings;
@@ -47,7 +47,7 @@ final class EstimateFindings {
       String table = source.table().name();
       if (withoutStatistics.add(table)) {
         String message = table + " has no statistics, so its estimates are guesses.";
-        findings.add(new Finding("no-statistics", message, "ANALYZE " + table + ";"));
+        findings.add(new PlanFinding("no-statistics", message, "ANALYZE " + table + ";"));
       }
       return true;
     }
@@ -55,7 +55,7 @@ final class EstimateFindings {
     double actual = node.number("Actual Rows");
     // The higher bar for too high an estimate leaves out the stock 1,000 rows of any function.
     boolean off =
-        (actual >= FEWEST_ROWS && actual >= expected * FACTOR)
+        (actual >= MIN_ROWS && actual >= expected * FACTOR)
             || (!mayStopEarly && expected >= ScanFindings.MANY_ROWS && expected >= actual * FACTOR);
     if (offBelow || !off || node.number("Actual Loops") == 0 || UNCOUNTED.contains(node.type())) {
       return offBelow;
@@ -88,27 +88,27 @@ final class EstimateFindings {
             && (parent.is("Inner Unique") || parent.text("Join Type").matches("Semi|Anti")));
   }
 
-  private static Finding explained(PlanNode node, @Nullable Source source, String message) {
+  private static PlanFinding explained(PlanNode node, @Nullable Source source, String message) {
     if (source == null) {
-      return new Finding("bad-estimate", message, null);
+      return new PlanFinding("bad-estimate", message, null);
     }
     String table = source.table().name();
     String analyze = "ANALYZE " + table + ";";
     String conditions = node.text("Index Cond") + node.text("Recheck Cond") + node.text("Filter");
-    List<String> columns = Expressions.columns(conditions, node.text("Alias"));
+    List<String> columns = PlanExpressions.columns(conditions, node.text("Alias"));
     boolean plain =
-        Expressions.split(node.text("Filter"), "AND").stream()
+        PlanExpressions.split(node.text("Filter"), "AND").stream()
             .filter(condition -> !condition.isEmpty())
             .map(condition -> Comparison.of(condition, node.text("Alias"), source.table()))
             .allMatch(test -> test != null && test.key().equals(test.column()));
     if (!plain) {
-      return new Finding(
+      return new PlanFinding(
           "bad-estimate", message + " It has to guess at a filter of this form.", null);
     }
-    if (columns.size() < 2 || columns.size() > MOST_STATISTICS_COLUMNS) {
-      return new Finding("bad-estimate", message + " The statistics may be stale.", analyze);
+    if (columns.size() < 2 || columns.size() > MAX_STATISTICS_COLUMNS) {
+      return new PlanFinding("bad-estimate", message + " The statistics may be stale.", analyze);
     }
-    return new Finding(
+    return new PlanFinding(
         "bad-estimate",
         message
             + (" It takes " + String.join(", ", columns) + " to be independent;")

@@ -32,7 +32,7 @@ public final class ExplainSelect implements Tool {
     Rows result = explain(call);
     Plan plan = Plan.of(result);
     ScannedTables tables = ScannedTables.of(plan, call.catalog());
-    List<Finding> findings = new ArrayList<>(ScanFindings.of(plan, tables));
+    List<PlanFinding> findings = new ArrayList<>(ScanFindings.of(plan, tables));
     findings.addAll(InputFindings.of(plan, tables));
     findings.addAll(RepeatFindings.of(plan));
     findings.addAll(SpillFindings.of(plan));

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 record IndexAdvice(String remark, @Nullable String fix) {
   private static final IndexAdvice NONE = new IndexAdvice("", null);
-  private static final int MOST_KEYS = 3;
+  private static final int MAX_KEYS = 3;
 
   static IndexAdvice forFilter(PlanNode scan, Table table) {
     List<String> conditions = conditions(scan);
@@ -29,8 +29,8 @@ record IndexAdvice(String remark, @Nullable String fix) {
     }
     // An OR can use indexes only if each of its branches can.
     List<IndexAdvice> branches =
-        Expressions.split(conditions.get(0), "OR").stream()
-            .map(branch -> forAll(Expressions.split(branch, "AND"), scan, table))
+        PlanExpressions.split(conditions.get(0), "OR").stream()
+            .map(branch -> forAll(PlanExpressions.split(branch, "AND"), scan, table))
             .toList();
     String fixes =
         branches.stream()
@@ -53,10 +53,10 @@ record IndexAdvice(String remark, @Nullable String fix) {
     List<String> keys =
         new ArrayList<>(keys(comparisons(conditions(scan), scan.text("Alias"), table), Kind.EQUAL));
     for (Object sortKey : sortKeys) {
-      List<String> columns = Expressions.columns(sortKey.toString(), input.alias());
-      String key = Expressions.unqualified(sortKey.toString(), input.alias());
+      List<String> columns = PlanExpressions.columns(sortKey.toString(), input.alias());
+      String key = PlanExpressions.unqualified(sortKey.toString(), input.alias());
       if (columns.size() != 1
-          || !key.matches(Expressions.NAME + "( DESC)?( NULLS (FIRST|LAST))?")
+          || !key.matches(PlanExpressions.NAME + "( DESC)?( NULLS (FIRST|LAST))?")
           || !table.columnTypes().containsKey(columns.get(0))) {
         return NONE;
       }
@@ -70,7 +70,7 @@ record IndexAdvice(String remark, @Nullable String fix) {
   static IndexAdvice forJoin(TableInput input, String condition) {
     List<String> keys =
         keys(
-            comparisons(Expressions.split(condition, "AND"), input.alias(), input.table()),
+            comparisons(PlanExpressions.split(condition, "AND"), input.alias(), input.table()),
             Kind.EQUAL);
     return keys.isEmpty() ? NONE : index(input.table(), "btree", keys, keys.size(), "");
   }
@@ -78,7 +78,7 @@ record IndexAdvice(String remark, @Nullable String fix) {
   private static List<String> conditions(PlanNode scan) {
     return Stream.of("Index Cond", "Recheck Cond", "Filter")
         .filter(scan::has)
-        .flatMap(key -> Expressions.split(scan.text(key), "AND").stream())
+        .flatMap(key -> PlanExpressions.split(scan.text(key), "AND").stream())
         .toList();
   }
 
@@ -134,7 +134,7 @@ record IndexAdvice(String remark, @Nullable String fix) {
         .filter(comparison -> comparison.kind() == kind)
         .map(Comparison::key)
         .distinct()
-        .limit(MOST_KEYS)
+        .limit(MAX_KEYS)
         .toList();
   }
 
@@ -142,8 +142,8 @@ record IndexAdvice(String remark, @Nullable String fix) {
   private static IndexAdvice index(
       Table table, String method, List<String> keys, int unordered, String remark) {
     for (Index index : table.indexes()) {
-      List<String> has = index.keys().stream().map(Expressions::unwrapped).toList();
-      List<String> needs = keys.stream().map(Expressions::unwrapped).toList();
+      List<String> has = index.keys().stream().map(PlanExpressions::unwrapped).toList();
+      List<String> needs = keys.stream().map(PlanExpressions::unwrapped).toList();
       if (index.method().equals(method)
           && has.size() >= needs.size()
           && Set.copyOf(has.subList(0, unordered)).containsAll(needs.subList(0, unordered))

@@ -1,6 +1,6 @@
 package dev.readproof.tools.explain;
 
-import static dev.readproof.tools.explain.Finding.count;
+import static dev.readproof.tools.explain.PlanFinding.count;
 import static dev.readproof.tools.explain.ScanFindings.MANY_ROWS;
 import static dev.readproof.tools.explain.ScanFindings.SMALL_SHARE;
 
@@ -14,13 +14,13 @@ final class InputFindings {
   private static final double FEW_LOOKUPS = 0.01;
 
   private final ScannedTables tables;
-  private final List<Finding> findings = new ArrayList<>();
+  private final List<PlanFinding> findings = new ArrayList<>();
 
   private InputFindings(ScannedTables tables) {
     this.tables = tables;
   }
 
-  static List<Finding> of(Plan plan, ScannedTables tables) {
+  static List<PlanFinding> of(Plan plan, ScannedTables tables) {
     InputFindings all = new InputFindings(tables);
     for (PlanNode node : plan.nodes()) {
       if (node.type().equals("Limit")) {
@@ -77,7 +77,7 @@ final class InputFindings {
 
   private void add(String rule, String message, IndexAdvice advice) {
     if (advice.fix() != null) {
-      findings.add(new Finding(rule, message, advice.fix()));
+      findings.add(new PlanFinding(rule, message, advice.fix()));
     }
   }
 }

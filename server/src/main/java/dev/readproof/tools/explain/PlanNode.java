@@ -111,7 +111,7 @@ final class PlanNode {
     return fields.keySet().stream()
         .map(String::valueOf)
         .filter(key -> !key.equals("Plans"))
-        .anyMatch(key -> !Expressions.columns(text(key), alias).isEmpty());
+        .anyMatch(key -> !PlanExpressions.columns(text(key), alias).isEmpty());
   }
 
   /** The step, named much as EXPLAIN's text names it. */

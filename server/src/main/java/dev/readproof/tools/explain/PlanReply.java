@@ -9,16 +9,16 @@ import java.util.Map;
 
 /** The reply of {@code explain_select}, within the byte limit. Findings come before plan lines. */
 final class PlanReply {
-  private static final int MOST_FINDINGS = 10;
+  private static final int MAX_FINDINGS = 10;
 
   /** Enough for the two notes on what was cut. */
   private static final int ROOM_FOR_NOTES = 200;
 
   private PlanReply() {}
 
-  static Reply of(Plan plan, List<Finding> found, List<String> rowSecured, Limits limits) {
+  static Reply of(Plan plan, List<PlanFinding> found, List<String> rowSecured, Limits limits) {
     List<String> lines = new ArrayList<>();
-    List<Finding> findings = new ArrayList<>();
+    List<PlanFinding> findings = new ArrayList<>();
     List<String> notes = new ArrayList<>();
     if (!rowSecured.isEmpty()) {
       notes.add(
@@ -41,9 +41,9 @@ final class PlanReply {
             "notes",
             notes);
     int room = limits.maxBytes() - Json.writeUtf8(reply).length - ROOM_FOR_NOTES;
-    List<Finding> allFindings = found.stream().distinct().toList();
+    List<PlanFinding> allFindings = found.stream().distinct().toList();
     List<String> allLines = PlanText.of(plan);
-    room -= fill(findings, allFindings.stream().limit(MOST_FINDINGS).toList(), room * 2 / 3);
+    room -= fill(findings, allFindings.stream().limit(MAX_FINDINGS).toList(), room * 2 / 3);
     fill(lines, allLines, room);
     if (findings.size() < allFindings.size()) {
       notes.add("Findings left out: " + (allFindings.size() - findings.size()) + ".");

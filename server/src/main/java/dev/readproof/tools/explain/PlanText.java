@@ -9,7 +9,7 @@ import java.util.List;
 /** A plan as indented lines, one a step, with only the fields that say how its rows were found. */
 final class PlanText {
   private static final int LONGEST_DETAIL = 300;
-  private static final int MOST_BRANCHES = 10;
+  private static final int MAX_BRANCHES = 10;
   private static final int BRANCHES_KEPT = 3;
   private static final List<String> DETAILS =
       List.of(
@@ -63,7 +63,7 @@ final class PlanText {
   private static List<PlanNode> folded(PlanNode node) {
     List<PlanNode> branches =
         node.children().stream().filter(child -> child.role().equals("Member")).toList();
-    if (branches.size() <= MOST_BRANCHES) {
+    if (branches.size() <= MAX_BRANCHES) {
       return List.of();
     }
     return branches.stream()

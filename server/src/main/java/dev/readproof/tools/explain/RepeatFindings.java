@@ -1,6 +1,6 @@
 package dev.readproof.tools.explain;
 
-import static dev.readproof.tools.explain.Finding.count;
+import static dev.readproof.tools.explain.PlanFinding.count;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -13,8 +13,8 @@ final class RepeatFindings {
 
   private RepeatFindings() {}
 
-  static List<Finding> of(Plan plan) {
-    List<Finding> findings = new ArrayList<>();
+  static List<PlanFinding> of(Plan plan) {
+    List<PlanFinding> findings = new ArrayList<>();
     for (PlanNode node : plan.nodes()) {
       PlanNode outer = node.input("Outer");
       PlanNode inner = node.input("Inner");
@@ -31,7 +31,7 @@ final class RepeatFindings {
   }
 
   private static void nestedLoop(
-      PlanNode join, PlanNode outer, PlanNode inner, List<Finding> findings) {
+      PlanNode join, PlanNode outer, PlanNode inner, List<PlanFinding> findings) {
     boolean analyzed = join.has("Actual Loops");
     double pairs =
         analyzed ? inner.total("Actual Rows") : outer.estimatedRows() * inner.number("Plan Rows");
@@ -40,7 +40,7 @@ final class RepeatFindings {
     if (join.has("Join Filter")) {
       if (pairs >= MANY_PAIRS && kept <= pairs / 10) {
         findings.add(
-            new Finding(
+            new PlanFinding(
                 "wasteful-join",
                 (join.title() + (analyzed ? " compared " : " would compare about ") + count(pairs))
                     + (" pairs of rows to keep " + count(kept) + ", by ")
@@ -56,7 +56,7 @@ final class RepeatFindings {
         && !(hasEquality(outer) && hasEquality(inner))
         && !isNarrowedLater(join)) {
       findings.add(
-          new Finding(
+          new PlanFinding(
               "cross-join",
               ("No condition joins " + aliases(outer) + " to " + aliases(inner))
                   + (", which gives " + count(pairs) + " rows. Is a join condition missing?"),
@@ -99,7 +99,7 @@ final class RepeatFindings {
             .toList());
   }
 
-  private static void subquery(PlanNode user, PlanNode subquery, List<Finding> findings) {
+  private static void subquery(PlanNode user, PlanNode subquery, List<PlanFinding> findings) {
     String name = subquery.text("Subplan Name");
     boolean analyzed = subquery.has("Actual Loops");
     double loops = analyzed ? subquery.number("Actual Loops") : user.estimatedRows();
@@ -116,7 +116,7 @@ final class RepeatFindings {
         .ifPresent(
             scan ->
                 findings.add(
-                    new Finding(
+                    new PlanFinding(
                         "repeated-subquery",
                         (name + (analyzed ? " ran " : " would run up to ") + count(loops))
                             + (" times, each over the rows of " + scan.text("Relation Name"))

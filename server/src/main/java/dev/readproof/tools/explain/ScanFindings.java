@@ -1,6 +1,6 @@
 package dev.readproof.tools.explain;
 
-import static dev.readproof.tools.explain.Finding.count;
+import static dev.readproof.tools.explain.PlanFinding.count;
 
 import dev.readproof.tools.explain.ScannedTables.Source;
 import dev.readproof.tools.explain.ScannedTables.Table;
@@ -27,8 +27,8 @@ final class ScanFindings {
 
   private ScanFindings() {}
 
-  static List<Finding> of(Plan plan, ScannedTables tables) {
-    List<Finding> findings = new ArrayList<>();
+  static List<PlanFinding> of(Plan plan, ScannedTables tables) {
+    List<PlanFinding> findings = new ArrayList<>();
     for (Scan scan : scans(plan.nodes(), tables)) {
       if (scan.node().has("Filter")
           && scan.read() >= MANY_ROWS
@@ -55,7 +55,7 @@ final class ScanFindings {
       }
       PlanNode parent = node.parent();
       Object place = parent != null && node.role().equals("Member") ? parent : node;
-      String filter = Expressions.unqualified(node.text("Filter"), node.text("Alias"));
+      String filter = PlanExpressions.unqualified(node.text("Filter"), node.text("Alias"));
       scans.merge(
           List.of(place, source.table().name(), filter),
           new Scan(node, source.table(), read, kept, 1),
@@ -66,7 +66,7 @@ final class ScanFindings {
         .toList();
   }
 
-  private static Finding wasteful(Scan scan, boolean analyzed) {
+  private static PlanFinding wasteful(Scan scan, boolean analyzed) {
     PlanNode node = scan.node();
     String subject =
         scan.parts() == 1
@@ -79,7 +79,7 @@ final class ScanFindings {
             ? " would read up to "
             : node.number("Actual Loops") > 1 ? " read about " : " read ";
     IndexAdvice advice = IndexAdvice.forFilter(node, scan.table());
-    return new Finding(
+    return new PlanFinding(
         "wasteful-scan",
         (subject + verb + count(scan.read()) + " rows")
             + (loops > 1 ? " in " + count(loops) + " loops" : "")

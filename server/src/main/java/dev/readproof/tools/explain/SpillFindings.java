@@ -1,6 +1,6 @@
 package dev.readproof.tools.explain;
 
-import static dev.readproof.tools.explain.Finding.count;
+import static dev.readproof.tools.explain.PlanFinding.count;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -9,13 +9,13 @@ import java.util.List;
 final class SpillFindings {
   private SpillFindings() {}
 
-  static List<Finding> of(Plan plan) {
-    List<Finding> findings = new ArrayList<>();
+  static List<PlanFinding> of(Plan plan) {
+    List<PlanFinding> findings = new ArrayList<>();
     for (PlanNode node : plan.nodes()) {
       String spill = spill(node);
       if (!spill.isEmpty()) {
         findings.add(
-            new Finding(
+            new PlanFinding(
                 "spill",
                 (node.title() + " outgrew work_mem and " + spill)
                     + ". Give it fewer or narrower rows, or raise work_mem.",

@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 
 /** Hints on a column that is unknown, ambiguous or forbidden, from the tables in the query. */
 final class ColumnHints {
-  private static final int MOST_TABLES = 3;
+  private static final int MAX_TABLES = 3;
 
   private ColumnHints() {}
 
@@ -78,7 +78,7 @@ final class ColumnHints {
                     ? "This login may read no column of " + it.written() + "."
                     : it.written() + verb + ErrorHints.listed(it.readable()) + ".")
         .distinct()
-        .limit(MOST_TABLES)
+        .limit(MAX_TABLES)
         .collect(Collectors.joining(" "));
   }
 

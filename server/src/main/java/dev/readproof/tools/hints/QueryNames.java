@@ -14,7 +14,7 @@ final class QueryNames {
   /** A table after FROM or JOIN. One without an alias goes by its own name. */
   record Source(@Nullable String schema, String name, String alias, String writtenAlias) {}
 
-  private static final int MOST_SOURCES = 100;
+  private static final int MAX_SOURCES = 100;
   private static final Set<String> BEFORE_SOURCE =
       Set.of("from", "join", "only", "table", ",", "(");
   private static final Set<String> OTHER_CLAUSES =
@@ -29,7 +29,7 @@ final class QueryNames {
     this.tokens = Lexer.tokens(sql);
     BitSet inFromAtDepth = new BitSet();
     int depth = 0;
-    for (int i = 0; i + 1 < tokens.size() && sources.size() < MOST_SOURCES; i++) {
+    for (int i = 0; i + 1 < tokens.size() && sources.size() < MAX_SOURCES; i++) {
       Token token = tokens.get(i);
       if (token.opens()) {
         boolean groupsJoins =

@@ -14,7 +14,7 @@ import java.util.Set;
  * @param addressable whether the login may read {@code ctid}, and no two rows share one
  */
 public record Layout(
-    List<Column> columns, List<String> indexed, boolean indexIdentifies, boolean addressable) {
+    List<RowColumn> columns, List<String> indexed, boolean indexIdentifies, boolean addressable) {
   /**
    * Sort keys under which rows tie only if they look the same, so that pages neither overlap nor
    * leave a gap. Values come before {@code ctid}, because an update moves a row.
@@ -25,11 +25,11 @@ public record Layout(
       return List.copyOf(keys);
     }
     List<String> undecided = new ArrayList<>();
-    for (Column column : columns) {
-      if (column.readable() && column.ordering() != Column.Ordering.NONE) {
+    for (RowColumn column : columns) {
+      if (column.readable() && column.ordering() != RowColumn.Ordering.NONE) {
         keys.add(column.sql());
       }
-      if (column.readable() && column.ordering() != Column.Ordering.EXACT) {
+      if (column.readable() && column.ordering() != RowColumn.Ordering.EXACT) {
         undecided.add(column.sql());
       }
     }

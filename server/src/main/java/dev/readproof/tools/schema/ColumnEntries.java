@@ -15,7 +15,7 @@ final class ColumnEntries {
   private ColumnEntries() {}
 
   /** Adds the section {@code columns}, and what to know before naming them in a query. */
-  static Page addTo(Page page, Table table) {
+  static PagedReply addTo(PagedReply page, Table table) {
     List<Map<String, Object>> entries = new ArrayList<>();
     String quoted = null;
     boolean someClosed = false;

@@ -29,7 +29,7 @@ record DescribeTable(String name) implements Tool {
         "Describe a table or view: columns, allowed values, keys in and out, indexes, triggers,"
             + " policies, grants, size, definition.",
         Parameter.required("table", "string", "name or schema.name"),
-        Page.OFFSET);
+        PagedReply.OFFSET);
   }
 
   @Override
@@ -38,10 +38,10 @@ record DescribeTable(String name) implements Tool {
     Table table = catalog.table(call.arguments().string("table"));
     TableKeys keys = TableKeys.of(table.sqlName(), table.keys());
     List<String> key = table.sqlNames(table.primaryKey());
-    Page page = new Page(head(table), catalog.notes()).add("comment", table.comment());
+    PagedReply page = new PagedReply(head(table), catalog.notes()).add("comment", table.comment());
     ColumnEntries.addTo(page, table)
         .add("primary_key", table.primaryKey())
-        .add("foreign_keys", keys.outgoing().stream().map(Link::outgoingText).toList())
+        .add("foreign_keys", keys.outgoing().stream().map(JoinLink::outgoingText).toList())
         .add("constraints", constraints(table))
         .add(
             "indexes",
@@ -93,7 +93,7 @@ record DescribeTable(String name) implements Tool {
     return texts;
   }
 
-  private static void addFamily(Page page, Table table) {
+  private static void addFamily(PagedReply page, Table table) {
     if (table.bound() != null && !table.parents().isEmpty()) {
       page.add("partition_of", table.parents().get(0) + " " + table.bound());
     } else {

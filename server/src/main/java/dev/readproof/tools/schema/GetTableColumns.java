@@ -19,15 +19,15 @@ final class GetTableColumns implements Tool {
         Access.CATALOG,
         "List a table's columns with their types, defaults and allowed values, and its primary key.",
         Parameter.required("table", "string", null),
-        Page.OFFSET);
+        PagedReply.OFFSET);
   }
 
   @Override
   public Reply call(Call call) {
     Catalog catalog = new Catalog(call.catalog());
     Table table = catalog.table(call.arguments().string("table"));
-    Page page =
-        new Page(
+    PagedReply page =
+        new PagedReply(
             Json.object("table", table.sqlName(), "readable", Brief.ifFalse(table.readable())),
             catalog.notes());
     return ColumnEntries.addTo(page, table).add("primary_key", table.primaryKey()).reply(call);

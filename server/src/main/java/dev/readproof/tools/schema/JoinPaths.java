@@ -16,16 +16,16 @@ import org.jspecify.annotations.Nullable;
  * as every film and every customer of one store.
  */
 final class JoinPaths {
-  private static final int MOST_PATHS = 3;
+  private static final int MAX_PATHS = 3;
   private static final int JOIN_COST = 2;
   private static final int SHARED_PARENT_COST = 5;
   private static final int GUESS_COST = 1;
 
   /** How often the search may go on from one table, which bounds it on any schema. */
-  private static final int MOST_VISITS = 12;
+  private static final int MAX_VISITS = 12;
 
   /** One join; {@code up} is from the referring table to the one referred to. */
-  record Step(Link link, boolean up) {
+  record Step(JoinLink link, boolean up) {
     String from() {
       return up ? link.table() : link.target();
     }
@@ -71,8 +71,8 @@ final class JoinPaths {
               .thenComparingInt(Path::order));
   private int offered;
 
-  private JoinPaths(List<Link> links, String goal) {
-    for (Link link : links) {
+  private JoinPaths(List<JoinLink> links, String goal) {
+    for (JoinLink link : links) {
       for (Step step : List.of(new Step(link, true), new Step(link, false))) {
         stepsFrom.computeIfAbsent(step.from(), table -> new ArrayList<>()).add(step);
       }
@@ -90,7 +90,7 @@ final class JoinPaths {
   }
 
   /** Best first. From a table to itself, those are its keys to itself. */
-  static List<List<Step>> between(String start, String goal, List<Link> links) {
+  static List<List<Step>> between(String start, String goal, List<JoinLink> links) {
     JoinPaths search = new JoinPaths(links, goal);
     List<List<Step>> found = new ArrayList<>();
     Map<String, Integer> visits = new HashMap<>(Map.of(start, 1));
@@ -99,12 +99,12 @@ final class JoinPaths {
         search.offer(null, step);
       }
     }
-    while (!search.open.isEmpty() && found.size() < MOST_PATHS) {
+    while (!search.open.isEmpty() && found.size() < MAX_PATHS) {
       Path path = search.open.remove();
       String table = path.last.to();
       if (table.equals(goal)) {
         found.add(path.steps());
-      } else if (visits.merge(table, 1, Integer::sum) <= MOST_VISITS) {
+      } else if (visits.merge(table, 1, Integer::sum) <= MAX_VISITS) {
         for (Step step : search.stepsFrom.getOrDefault(table, List.of())) {
           // Only a visited table can be on the path, which keeps a long chain linear.
           if (!visits.containsKey(step.to()) || !path.passes(step.to())) {

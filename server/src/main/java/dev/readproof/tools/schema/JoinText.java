@@ -49,7 +49,7 @@ final class JoinText {
   }
 
   private static String condition(Step step, String left, String right) {
-    Link link = step.link();
+    JoinLink link = step.link();
     List<String> leftColumns = step.up() ? link.columns() : link.targetColumns();
     List<String> rightColumns = step.up() ? link.targetColumns() : link.columns();
     List<String> pairs = new ArrayList<>();

@@ -19,7 +19,7 @@ final class KeyGuesses {
 
   private KeyGuesses() {}
 
-  static List<Link> of(List<KeyColumn> columns) {
+  static List<JoinLink> of(List<KeyColumn> columns) {
     KeyGuesses guesses = new KeyGuesses();
     Set<String> withPrimaryKey =
         columns.stream()
@@ -31,14 +31,14 @@ final class KeyGuesses {
         guesses.offer(column);
       }
     }
-    List<Link> links = new ArrayList<>();
+    List<JoinLink> links = new ArrayList<>();
     for (KeyColumn column : columns) {
       KeyColumn key = guesses.keyFor(column);
       if (key != null) {
-        links.add(Link.guess(column, key));
+        links.add(JoinLink.guess(column, key));
       }
     }
-    links.sort(Link.ORDER);
+    links.sort(JoinLink.ORDER);
     return links;
   }
 

@@ -25,7 +25,7 @@ final class ListTables implements Tool {
         Access.CATALOG,
         "List the tables and views this login may read, with estimated rows, size and comment.",
         Parameter.optional("schema", "string", null),
-        Page.OFFSET);
+        PagedReply.OFFSET);
   }
 
   @Override
@@ -33,7 +33,7 @@ final class ListTables implements Tool {
     Catalog catalog = new Catalog(call.catalog());
     Listing listing = catalog.listing(call.arguments().optionalString("schema"));
     List<Map<String, Object>> tables = entries(listing, Listing.Entry::readable);
-    Page page = new Page(Json.object(), catalog.notes()).addAlways("tables", tables);
+    PagedReply page = new PagedReply(Json.object(), catalog.notes()).addAlways("tables", tables);
     int closed = listing.relations().size() - tables.size();
     if (closed > 0) {
       page.note(closed + " more that this login may not read are left out.");

@@ -26,7 +26,7 @@ final class SchemaConstraints implements Tool {
             + " NULL, unique and foreign keys.",
         Parameter.required("table", "string", null),
         Parameter.optional("column", "string", null),
-        Page.OFFSET);
+        PagedReply.OFFSET);
   }
 
   @Override
@@ -49,14 +49,14 @@ final class SchemaConstraints implements Tool {
         constraints.add(index.definition() + (index.valid() ? "" : " INVALID"));
       }
     }
-    return new Page(Json.object("table", table.sqlName()), catalog.notes())
+    return new PagedReply(Json.object("table", table.sqlName()), catalog.notes())
         .addAlways("columns", columns.stream().map(column -> entry(table, column)).toList())
         .add("constraints", constraints)
         .add(
             "foreign_keys",
             TableKeys.of(table.sqlName(), table.keys()).outgoing().stream()
                 .filter(link -> only == null || link.columns().contains(only.sqlName()))
-                .map(Link::outgoingText)
+                .map(JoinLink::outgoingText)
                 .toList())
         .add("partition_bound", table.bound())
         .reply(call);

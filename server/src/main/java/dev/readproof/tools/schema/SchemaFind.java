@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 
 /** {@code schema_find}: where something is, by a few words. */
 final class SchemaFind implements Tool {
-  private static final int MOST_WORDS = 12;
+  private static final int MAX_WORDS = 12;
   private static final int LONGEST_QUERY = 500;
   private static final int MATCHES_ON_A_PAGE = 25;
 
@@ -32,26 +32,26 @@ final class SchemaFind implements Tool {
         Access.CATALOG,
         "Ranked search over tables, views, columns, functions, policies, enum labels and comments.",
         Parameter.required("query", "string", "a few words"),
-        Page.OFFSET);
+        PagedReply.OFFSET);
   }
 
   @Override
   public Reply call(Call call) {
     String query = call.arguments().string("query");
     List<String> words = query.length() > LONGEST_QUERY ? List.of() : telling(query);
-    if (words.isEmpty() || words.size() > MOST_WORDS) {
+    if (words.isEmpty() || words.size() > MAX_WORDS) {
       throw new Refusal(
           Layer.INPUT,
           "invalid-argument",
-          ("The query must have 1 to " + MOST_WORDS + " words of letters or digits,")
+          ("The query must have 1 to " + MAX_WORDS + " words of letters or digits,")
               + (" and at most " + LONGEST_QUERY + " characters."));
     }
     List<String> terms = words.stream().map(Words::singular).distinct().toList();
     Catalog catalog = new Catalog(call.catalog());
     Hits hits =
         catalog.search(terms.stream().map(SearchRanking::stem).toList(), String.join("", words));
-    Page page =
-        new Page(Json.object(), catalog.notes())
+    PagedReply page =
+        new PagedReply(Json.object(), catalog.notes())
             .addAlways("matches", new SearchRanking(terms).rank(hits.hits()))
             .atMost(MATCHES_ON_A_PAGE);
     if (hits.hits().isEmpty()) {

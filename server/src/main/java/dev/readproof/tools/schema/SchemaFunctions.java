@@ -26,7 +26,7 @@ final class SchemaFunctions implements Tool {
         "List functions: arguments, result, volatility, SECURITY DEFINER, and whether run_select"
             + " allows them. With name: the source too.",
         Parameter.optional("name", "string", null),
-        Page.OFFSET);
+        PagedReply.OFFSET);
   }
 
   @Override
@@ -42,8 +42,8 @@ final class SchemaFunctions implements Tool {
         call.layers().contains(Layer.AST) && !oids.isEmpty()
             ? call.astLayer().refusals(call.catalog(), oids)
             : null;
-    Page page =
-        new Page(Json.object(), catalog.notes())
+    PagedReply page =
+        new PagedReply(Json.object(), catalog.notes())
             .addAlways(
                 "functions",
                 routines.stream().map(each -> entry(each, typed != null, refusals)).toList());

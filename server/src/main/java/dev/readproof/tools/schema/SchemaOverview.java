@@ -31,7 +31,7 @@ final class SchemaOverview implements Tool {
         "Start here: schemas, tables, views, enums, extensions, and health warnings such as"
             + " missing primary keys or unindexed foreign keys.",
         Parameter.optional("schema", "string", null),
-        Page.OFFSET);
+        PagedReply.OFFSET);
   }
 
   @Override
@@ -48,7 +48,7 @@ final class SchemaOverview implements Tool {
         more.add(Json.object("rule", warning.rule(), "on", on.subList(first.size(), on.size())));
       }
     }
-    return new Page(Json.object(), catalog.notes())
+    return new PagedReply(Json.object(), catalog.notes())
         .addAlways("schemas", schemas(overview))
         .add("extensions", overview.extensions())
         .add("warnings", warnings)

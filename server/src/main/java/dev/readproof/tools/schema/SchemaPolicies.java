@@ -25,21 +25,21 @@ final class SchemaPolicies implements Tool {
         "Row-level security status and policies, and which rows each role may select, insert,"
             + " update and delete.",
         Parameter.optional("table", "string", null),
-        Page.OFFSET);
+        PagedReply.OFFSET);
   }
 
   @Override
   public Reply call(Call call) {
     Catalog catalog = new Catalog(call.catalog());
     String table = call.arguments().optionalString("table");
-    Page page =
+    PagedReply page =
         table == null
             ? allTables(catalog.policies(), catalog.notes())
             : oneTable(catalog.access(table), catalog.notes());
     return page.reply(call);
   }
 
-  private static Page allTables(Policies policies, List<String> notes) {
+  private static PagedReply allTables(Policies policies, List<String> notes) {
     List<Object> secured = new ArrayList<>();
     List<String> open = new ArrayList<>();
     boolean expressionsMissing = false;
@@ -63,8 +63,8 @@ final class SchemaPolicies implements Tool {
       expressionsMissing |= bare;
       matrixMissing |= !off && matrix.isEmpty();
     }
-    Page page =
-        new Page(Json.object(), notes)
+    PagedReply page =
+        new PagedReply(Json.object(), notes)
             .addAlways("tables", secured)
             .add("without_row_security", open);
     if (expressionsMissing) {
@@ -77,9 +77,10 @@ final class SchemaPolicies implements Tool {
     return access.roles().stream().map(role -> new PolicyMatrix(access, role).row()).toList();
   }
 
-  private static Page oneTable(Access access, List<String> notes) {
-    Page page =
-        new Page(Json.object("table", access.table(), "row_security", access.rowSecurity()), notes)
+  private static PagedReply oneTable(Access access, List<String> notes) {
+    PagedReply page =
+        new PagedReply(
+                Json.object("table", access.table(), "row_security", access.rowSecurity()), notes)
             .addAlways("policies", access.policies().stream().map(Policy::text).toList())
             .add("matrix", matrix(access));
     boolean off = access.rowSecurity().equals("off");

@@ -32,7 +32,7 @@ final class SchemaRelations implements Tool {
         Parameter.required("table", "string", null),
         Parameter.optional("to", "string", null),
         Parameter.optional("column", "string", null),
-        Page.OFFSET);
+        PagedReply.OFFSET);
   }
 
   @Override
@@ -53,24 +53,24 @@ final class SchemaRelations implements Tool {
     return keys(catalog.keys(table), catalog.notes()).reply(call);
   }
 
-  private static Page keys(Keys keys, List<String> notes) {
+  private static PagedReply keys(Keys keys, List<String> notes) {
     String table = keys.table();
     TableKeys declared = TableKeys.of(table, keys.declared());
-    List<Link> outgoing = new ArrayList<>(declared.outgoing());
-    List<Link> incoming = new ArrayList<>(declared.incoming());
-    List<Link> guesses = KeyGuesses.of(keys.keyColumns());
+    List<JoinLink> outgoing = new ArrayList<>(declared.outgoing());
+    List<JoinLink> incoming = new ArrayList<>(declared.incoming());
+    List<JoinLink> guesses = KeyGuesses.of(keys.keyColumns());
     boolean guessed =
         outgoing.addAll(guesses.stream().filter(link -> link.table().equals(table)).toList());
     guessed |=
         incoming.addAll(guesses.stream().filter(link -> link.target().equals(table)).toList());
-    Page page =
-        new Page(Json.object("table", table), notes)
+    PagedReply page =
+        new PagedReply(Json.object("table", table), notes)
             .addAlways("references", outgoing.stream().map(link -> entry(link, table)).toList())
             .addAlways("referenced_by", incoming.stream().map(link -> entry(link, table)).toList());
     return guessed ? page.note(GUESSED) : page;
   }
 
-  private static Map<String, Object> entry(Link link, String subject) {
+  private static Map<String, Object> entry(JoinLink link, String subject) {
     return Json.object(
         "name", link.name(),
         "table", link.table().equals(subject) ? null : link.table(),
@@ -84,14 +84,15 @@ final class SchemaRelations implements Tool {
         "guess", Brief.ifTrue(link.guess()));
   }
 
-  private static Page paths(Keys keys, List<String> notes) {
+  private static PagedReply paths(Keys keys, List<String> notes) {
     String to = Objects.requireNonNull(keys.to());
-    List<Link> links = new ArrayList<>(Link.of(keys.declared(), ""));
+    List<JoinLink> links = new ArrayList<>(JoinLink.of(keys.declared(), ""));
     links.addAll(KeyGuesses.of(keys.keyColumns()));
     List<Map<String, Object>> paths =
         JoinPaths.between(keys.table(), to, links).stream().map(JoinText::of).distinct().toList();
-    Page page =
-        new Page(Json.object("table", keys.table(), "to", to), notes).addAlways("paths", paths);
+    PagedReply page =
+        new PagedReply(Json.object("table", keys.table(), "to", to), notes)
+            .addAlways("paths", paths);
     if (paths.isEmpty()) {
       page.note("No chain of foreign keys joins these tables.");
     }
@@ -104,10 +105,10 @@ final class SchemaRelations implements Tool {
     return paths.stream().anyMatch(path -> path.containsKey("guess")) ? page.note(GUESSED) : page;
   }
 
-  private static Page impact(Catalog.Impact impact, List<String> notes) {
+  private static PagedReply impact(Catalog.Impact impact, List<String> notes) {
     Dependents dependents = impact.dependents();
-    Page page =
-        new Page(Json.object("table", impact.table(), "column", impact.column()), notes)
+    PagedReply page =
+        new PagedReply(Json.object("table", impact.table(), "column", impact.column()), notes)
             .addAlways("blocks_the_drop", names(dependents, false))
             .addAlways("dropped_with_it", names(dependents, true))
             .add("may_break", dependents.mentions().stream().sorted().toList());

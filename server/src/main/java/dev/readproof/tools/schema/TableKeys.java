@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The foreign keys of one table, by direction. A key to the table itself is in both. */
-record TableKeys(List<Link> outgoing, List<Link> incoming) {
+record TableKeys(List<JoinLink> outgoing, List<JoinLink> incoming) {
   static TableKeys of(String table, List<ForeignKey> keys) {
     List<ForeignKey> outgoing = new ArrayList<>();
     List<ForeignKey> incoming = new ArrayList<>();
@@ -17,6 +17,6 @@ record TableKeys(List<Link> outgoing, List<Link> incoming) {
         incoming.add(key);
       }
     }
-    return new TableKeys(Link.of(outgoing, table), Link.of(incoming, table));
+    return new TableKeys(JoinLink.of(outgoing, table), JoinLink.of(incoming, table));
   }
 }

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 class JoinPathsTest {
   @Test
   void followsAChainOfTenThousandTables() {
-    List<Link> chain = IntStream.range(0, 10_000).mapToObj(n -> key(n + 1, n)).toList();
+    List<JoinLink> chain = IntStream.range(0, 10_000).mapToObj(n -> key(n + 1, n)).toList();
     assertThat(JoinPaths.between("t0", "t10000", chain))
         .singleElement()
         .extracting(List::size)
@@ -20,7 +20,7 @@ class JoinPathsTest {
 
   @Test
   void endsWhereEveryTableRefersToEveryOtherButOnlyOnePathExists() {
-    List<Link> links = new ArrayList<>(List.of(key(0, 99)));
+    List<JoinLink> links = new ArrayList<>(List.of(key(0, 99)));
     for (int from = 0; from < 40; from++) {
       for (int to = 0; to < 40; to++) {
         links.add(key(from, to));
@@ -30,8 +30,8 @@ class JoinPathsTest {
         .containsExactly(List.of(new Step(key(0, 99), true)));
   }
 
-  private static Link key(int from, int to) {
-    return new Link(
+  private static JoinLink key(int from, int to) {
+    return new JoinLink(
         null, "t" + from, List.of("other"), "t" + to, List.of("id"), "", 0, false, false, false);
   }
 }

@@ -15,39 +15,39 @@ import java.util.regex.Pattern;
  */
 final class Databases implements AutoCloseable {
   private static final String FIRST = "postgres";
-  private static final Pattern NAMES_THE_FIRST = Step.pattern(".*\\bDATABASE \"?postgres\\b");
+  private static final Pattern NAMES_THE_FIRST = ScriptStep.pattern(".*\\bDATABASE \"?postgres\\b");
 
   /** The second form is how pg_dump spells a name that is not a plain word. */
   private static final Pattern CONNECT =
       Pattern.compile(
           "(?:-reuse-previous=\\w+\\s+)?(?:\"dbname='(.*)'\"|'([^'=]*)'|%s)(?:\\s+%1$s.*)?;?"
-              .formatted(Step.NAME));
+              .formatted(ScriptStep.NAME));
 
   private final DisposablePostgres postgres;
   private String current = FIRST;
   private boolean firstIsNamed;
-  private Session session;
+  private LoadSession session;
 
   Databases(DisposablePostgres postgres) throws SQLException {
     this.postgres = postgres;
-    session = new Session(postgres, current);
+    session = new LoadSession(postgres, current);
   }
 
-  Session session() {
+  LoadSession session() {
     return session;
   }
 
   /** A session of its own, free of any role or transaction that a script is in. */
-  Session administrator() throws SQLException {
-    return new Session(postgres, current);
+  LoadSession administrator() throws SQLException {
+    return new LoadSession(postgres, current);
   }
 
-  void noteNamesIn(Step step) {
+  void noteNamesIn(ScriptStep step) {
     firstIsNamed = firstIsNamed || step.startsWith(NAMES_THE_FIRST);
   }
 
   /** Does {@code \connect}, always on the disposable server, whatever host it names. */
-  void connect(Step step) throws SQLException {
+  void connect(ScriptStep step) throws SQLException {
     Matcher target = CONNECT.matcher(step.text().isEmpty() ? "-" : step.text());
     if (!target.matches() || (target.group(1) == null && step.text().matches("[^-].*(=|://).*"))) {
       throw new LoadFailure(step.location(), "\\connect must name a database, and at most a user.");
@@ -66,7 +66,7 @@ final class Databases implements AutoCloseable {
   }
 
   void create(String name) throws SQLException {
-    try (Session administrator = administrator()) {
+    try (LoadSession administrator = administrator()) {
       String exists = "SELECT 1 FROM pg_database WHERE datname = " + SqlText.literal(name);
       if (!administrator.run(exists).isEmpty()) {
         firstIsNamed |= name.equals(FIRST);
@@ -81,7 +81,7 @@ final class Databases implements AutoCloseable {
     if (firstIsNamed) {
       return false;
     }
-    try (Session administrator = administrator()) {
+    try (LoadSession administrator = administrator()) {
       // ALTER DATABASE refuses while the script's session, whose state must last, is connected.
       administrator.run(
           "UPDATE pg_database SET datname = %s WHERE datname = '%s'"
@@ -98,7 +98,7 @@ final class Databases implements AutoCloseable {
     open(current);
     for (String name :
         session.run("SELECT datname FROM pg_database WHERE datallowconn AND NOT datistemplate")) {
-      try (Session other = new Session(postgres, name)) {
+      try (LoadSession other = new LoadSession(postgres, name)) {
         if (!other.run(Resources.read(Databases.class, "any-table.sql")).isEmpty()) {
           loaded.add(name);
         }
@@ -117,12 +117,12 @@ final class Databases implements AutoCloseable {
   private void open(String name) throws SQLException {
     session.close();
     current = name;
-    session = new Session(postgres, name);
+    session = new LoadSession(postgres, name);
   }
 
   /** psql takes the arguments of {@code \connect} in the case that they are written in. */
   private static String exactly(String name) {
-    return name.startsWith("\"") ? Step.unquoted(name) : name;
+    return name.startsWith("\"") ? ScriptStep.unquoted(name) : name;
   }
 
   @Override

@@ -1,6 +1,6 @@
 package dev.readproof.gate.schema.load;
 
-import dev.readproof.gate.report.Location;
+import dev.readproof.gate.model.Location;
 import org.jspecify.annotations.Nullable;
 
 /** Why the team's files could not be loaded, and where. */

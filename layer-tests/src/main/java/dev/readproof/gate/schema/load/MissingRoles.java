@@ -11,19 +11,19 @@ import java.util.regex.Pattern;
 /** Supplies the roles that a dump names and, being of one database, never creates. */
 final class MissingRoles {
   private static final Pattern CREATES_ROLE =
-      Step.pattern("\\bCREATE (?:ROLE|USER|GROUP) " + Step.NAME);
+      ScriptStep.pattern("\\bCREATE (?:ROLE|USER|GROUP) " + ScriptStep.NAME);
 
-  private final List<Step> grants;
+  private final List<ScriptStep> grants;
   private final Set<String> standIns = new LinkedHashSet<>();
-  private final Set<Step> started = new HashSet<>();
+  private final Set<ScriptStep> started = new HashSet<>();
 
-  MissingRoles(List<Step> grants) {
+  MissingRoles(List<ScriptStep> grants) {
     this.grants = grants;
   }
 
   /** Prefers the grants file's own definition, whose attributes and memberships matter. */
-  void create(String role, Session administrator) throws SQLException {
-    for (Step step : grants) {
+  void create(String role, LoadSession administrator) throws SQLException {
+    for (ScriptStep step : grants) {
       if (defines(step, role) && started.add(step)) {
         runEarly(step, administrator);
         return;
@@ -33,13 +33,13 @@ final class MissingRoles {
     standIns.add(role);
   }
 
-  private void runEarly(Step step, Session administrator) throws SQLException {
+  private void runEarly(ScriptStep step, LoadSession administrator) throws SQLException {
     try {
       administrator.run(step);
     } catch (SQLException e) {
-      String other = Failures.missing("role", e);
+      String other = LoadErrors.missing("role", e);
       if (other == null || standIns.contains(other)) {
-        throw Failures.at(step, e, "It ran early, because the schema uses the role it creates.");
+        throw LoadErrors.at(step, e, "It ran early, because the schema uses the role it creates.");
       }
       create(other, administrator);
       runEarly(step, administrator);
@@ -47,7 +47,7 @@ final class MissingRoles {
   }
 
   /** Only a plain CREATE ROLE: a DO block that fails on its turn leaves its other work undone. */
-  boolean createdEarlyBy(Step step) {
+  boolean createdEarlyBy(ScriptStep step) {
     return step.startsWith(CREATES_ROLE) && started.contains(step);
   }
 
@@ -55,10 +55,10 @@ final class MissingRoles {
     return List.copyOf(standIns);
   }
 
-  private static boolean defines(Step step, String role) {
+  private static boolean defines(ScriptStep step, String role) {
     return CREATES_ROLE
         .matcher(step.text())
         .results()
-        .anyMatch(name -> Step.unquoted(name.group(1)).equals(role));
+        .anyMatch(name -> ScriptStep.unquoted(name.group(1)).equals(role));
   }
 }

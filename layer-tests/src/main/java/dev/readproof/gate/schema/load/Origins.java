@@ -1,6 +1,6 @@
 package dev.readproof.gate.schema.load;
 
-import dev.readproof.gate.report.Location;
+import dev.readproof.gate.model.Location;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -19,8 +19,9 @@ import java.util.stream.Collectors;
  * decides where an annotation stands and never a verdict.
  */
 public final class Origins {
-  private static final Pattern RELEVANT = Step.pattern("GRANT\\b|CREATE\\b|ALTER\\b");
-  private static final Pattern WHOLESALE = Step.pattern("GRANT\\b.*\\bON ALL\\b|ALTER DEFAULT\\b");
+  private static final Pattern RELEVANT = ScriptStep.pattern("GRANT\\b|CREATE\\b|ALTER\\b");
+  private static final Pattern WHOLESALE =
+      ScriptStep.pattern("GRANT\\b.*\\bON ALL\\b|ALTER DEFAULT\\b");
   private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}_$]+");
   private static final int HEAD_OF_A_DEFINITION = 200;
   private static final Set<String> PRIVILEGES =
@@ -37,7 +38,7 @@ public final class Origins {
     scripts.stream().flatMap(script -> script.steps().stream()).forEach(this::add);
   }
 
-  private void add(Step step) {
+  private void add(ScriptStep step) {
     if (step.startsWith(RELEVANT)) {
       String text = step.text();
       boolean whole = text.regionMatches(true, 0, "GRANT", 0, 5);

@@ -1,6 +1,6 @@
 package dev.readproof.gate.schema.load;
 
-import dev.readproof.gate.report.Location;
+import dev.readproof.gate.model.Location;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -19,8 +19,8 @@ import org.apache.commons.io.input.BOMInputStream;
  *
  * @param dumpedBy the major version of the pg_dump that wrote it, or 0
  */
-record Script(String name, List<Step> steps, int dumpedBy) {
-  private static final long MOST_MEGABYTES = 256;
+record Script(String name, List<ScriptStep> steps, int dumpedBy) {
+  private static final long MAX_MEGABYTES = 256;
   private static final Pattern DUMPED_BY =
       Pattern.compile("^-- Dumped by pg_dump version (\\d{1,2})", Pattern.MULTILINE);
 
@@ -51,9 +51,9 @@ record Script(String name, List<Step> steps, int dumpedBy) {
             .setPath(file)
             .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
             .get()) {
-      if (Files.size(file) > MOST_MEGABYTES << 20) {
+      if (Files.size(file) > MAX_MEGABYTES << 20) {
         throw new LoadFailure(
-            start, "It is over " + MOST_MEGABYTES + " MB. Dump it with --schema-only.");
+            start, "It is over " + MAX_MEGABYTES + " MB. Dump it with --schema-only.");
       }
       Charset charset =
           Charset.forName(Objects.requireNonNullElse(in.getBOMCharsetName(), "UTF-8"));

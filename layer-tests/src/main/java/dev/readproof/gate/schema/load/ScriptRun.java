@@ -1,6 +1,6 @@
 package dev.readproof.gate.schema.load;
 
-import dev.readproof.gate.report.Location;
+import dev.readproof.gate.model.Location;
 import dev.readproof.sql.SqlText;
 import dev.readproof.text.Resources;
 import java.sql.SQLException;
@@ -20,19 +20,22 @@ import org.jspecify.annotations.Nullable;
 final class ScriptRun {
   /** These concern the original host, or would lock the gate out. */
   private static final Pattern LEFT_OUT =
-      Step.pattern(
+      ScriptStep.pattern(
           "SET (client_encoding|NAMES|default_tablespace)\\b|DROP DATABASE\\b"
               + "|(CREATE|ALTER|DROP) (ROLE|USER) (IF EXISTS )?(postgres|\"postgres\")(?!\\S)(?! (SET|IN DATABASE)\\b)");
 
-  private static final Pattern PROGRAM = Step.pattern("COPY\\b.*\\b(FROM|TO) PROGRAM\\b");
-  private static final Pattern CREATE = Step.pattern("CREATE\\b");
-  private static final Pattern CREATE_DATABASE = Step.pattern("CREATE DATABASE " + Step.NAME);
+  private static final Pattern PROGRAM = ScriptStep.pattern("COPY\\b.*\\b(FROM|TO) PROGRAM\\b");
+  private static final Pattern CREATE = ScriptStep.pattern("CREATE\\b");
+  private static final Pattern CREATE_DATABASE =
+      ScriptStep.pattern("CREATE DATABASE " + ScriptStep.NAME);
   private static final Pattern TABLESPACE =
-      Step.pattern("(CREATE TABLESPACE %1$s(?: OWNER %1$s)?) LOCATION\\b".formatted(Step.NAME));
-  private static final Pattern OWNER = Step.pattern("\\sOWNER(?:\\s*=\\s*| )" + Step.NAME);
-  private static final Pattern NEWER_SETTING = Step.pattern("SET \\w+_timeout\\b");
-  private static final Pattern PUBLIC_SCHEMA = Step.pattern("CREATE SCHEMA \"?public\"?$");
-  private static final Pattern CLEANING = Step.pattern("DROP\\b|ALTER\\b.*\\bDROP\\b");
+      ScriptStep.pattern(
+          "(CREATE TABLESPACE %1$s(?: OWNER %1$s)?) LOCATION\\b".formatted(ScriptStep.NAME));
+  private static final Pattern OWNER =
+      ScriptStep.pattern("\\sOWNER(?:\\s*=\\s*| )" + ScriptStep.NAME);
+  private static final Pattern NEWER_SETTING = ScriptStep.pattern("SET \\w+_timeout\\b");
+  private static final Pattern PUBLIC_SCHEMA = ScriptStep.pattern("CREATE SCHEMA \"?public\"?$");
+  private static final Pattern CLEANING = ScriptStep.pattern("DROP\\b|ALTER\\b.*\\bDROP\\b");
   private static final Set<String> UNDEFINED = Set.of("42P01", "42704", "42883", "3F000");
 
   /** Inside the disposable server's own folder, not in one that the real server may be using. */
@@ -41,7 +44,7 @@ final class ScriptRun {
   private final Databases databases;
   private final MissingRoles roles;
   private final Script script;
-  private final List<Step> steps;
+  private final List<ScriptStep> steps;
   private final BitSet passedOver = new BitSet();
   private final Set<String> supplied = new HashSet<>();
   private final boolean wrapped;
@@ -52,10 +55,10 @@ final class ScriptRun {
     this.roles = roles;
     this.script = script;
     steps = new ArrayList<>(script.steps());
-    wrapped = migration && steps.stream().noneMatch(step -> step.kind() == Step.Kind.CONNECT);
+    wrapped = migration && steps.stream().noneMatch(step -> step.kind() == ScriptStep.Kind.CONNECT);
     if (wrapped) {
-      steps.add(0, Step.sql("BEGIN", new Location(script.name(), 1)));
-      steps.add(Step.sql("COMMIT", steps.get(steps.size() - 1).location()));
+      steps.add(0, ScriptStep.sql("BEGIN", new Location(script.name(), 1)));
+      steps.add(ScriptStep.sql("COMMIT", steps.get(steps.size() - 1).location()));
     }
   }
 
@@ -81,10 +84,10 @@ final class ScriptRun {
     databases.session().run("DISCARD ALL");
   }
 
-  private void run(Step step) throws SQLException {
+  private void run(ScriptStep step) throws SQLException {
     Matcher database = CREATE_DATABASE.matcher(step.text());
     Matcher tablespace = TABLESPACE.matcher(step.text());
-    if (step.kind() == Step.Kind.CONNECT) {
+    if (step.kind() == ScriptStep.Kind.CONNECT) {
       requireNoTransaction(steps.indexOf(step));
       databases.connect(step);
       assumeTheDumpsDefaults();
@@ -92,7 +95,7 @@ final class ScriptRun {
       throw new LoadFailure(step.location(), "The gate does not run COPY with a PROGRAM.");
     } else if (database.lookingAt()) {
       // Its locale and tablespace may not exist here, and bear on no privilege. Its owner does.
-      String name = Step.unquoted(database.group(1));
+      String name = ScriptStep.unquoted(database.group(1));
       databases.create(name);
       Matcher owner = OWNER.matcher(step.text());
       if (owner.find(database.end())) {
@@ -109,25 +112,25 @@ final class ScriptRun {
   }
 
   private void recover(int index, int restart, SQLException error) {
-    Step step = steps.get(index);
+    ScriptStep step = steps.get(index);
     try {
       databases.session().run("ROLLBACK");
       if (meansNothing(index, String.valueOf(error.getSQLState()))) {
         passedOver.set(index);
       } else if (!supplyWhatIsMissing(index, error)) {
         if (!wrapped || restart > 0 || passedOver.get(0)) {
-          throw Failures.at(step, error, "");
+          throw LoadErrors.at(step, error, "");
         }
         // CREATE INDEX CONCURRENTLY and its kind run only outside a transaction.
         passedOver.set(0);
       }
     } catch (SQLException e) {
-      throw Failures.at(step, error, "");
+      throw LoadErrors.at(step, error, "");
     }
   }
 
   private boolean meansNothing(int index, String sqlstate) {
-    Step step = steps.get(index);
+    ScriptStep step = steps.get(index);
     // pg_dump --clean begins by dropping all that it is about to create.
     boolean cleaning =
         script.dumpedBy() > 0
@@ -140,31 +143,31 @@ final class ScriptRun {
   }
 
   private boolean supplyWhatIsMissing(int index, SQLException error) throws SQLException {
-    String role = Failures.missing("role", error);
+    String role = LoadErrors.missing("role", error);
     if (role != null && supplied.add(index + role)) {
-      try (Session administrator = databases.administrator()) {
+      try (LoadSession administrator = databases.administrator()) {
         roles.create(role, administrator);
       }
       return true;
     }
     String standIn = standIn(error);
     if (standIn != null && supplied.add(standIn)) {
-      try (Session administrator = databases.administrator()) {
+      try (LoadSession administrator = databases.administrator()) {
         administrator.run(standIn);
       }
       return true;
     }
-    String database = Failures.missing("database", error);
+    String database = LoadErrors.missing("database", error);
     return database != null && databases.nameTheFirst(database);
   }
 
   /** The SQL that makes up for a disk or a locale of the original host. */
   private static @Nullable String standIn(SQLException error) {
-    String tablespace = Failures.missing("tablespace", error);
+    String tablespace = LoadErrors.missing("tablespace", error);
     if (tablespace != null) {
       return "CREATE TABLESPACE " + SqlText.identifier(tablespace) + IN_PLACE;
     }
-    String collation = Failures.missing("collation", error);
+    String collation = LoadErrors.missing("collation", error);
     return collation == null
         ? null
         : "CREATE COLLATION pg_catalog.%s FROM \"C\""
@@ -178,7 +181,7 @@ final class ScriptRun {
           script.dumpedBy() < 15
               ? "GRANT CREATE ON SCHEMA public TO PUBLIC"
               : "REVOKE CREATE ON SCHEMA public FROM PUBLIC";
-      try (Session administrator = databases.administrator()) {
+      try (LoadSession administrator = databases.administrator()) {
         if (administrator.run(Resources.read(ScriptRun.class, "any-table.sql")).isEmpty()) {
           administrator.run(change);
         }

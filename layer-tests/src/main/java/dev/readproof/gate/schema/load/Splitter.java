@@ -1,6 +1,6 @@
 package dev.readproof.gate.schema.load;
 
-import dev.readproof.gate.report.Location;
+import dev.readproof.gate.model.Location;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -10,13 +10,14 @@ import java.util.regex.Pattern;
 
 /** Cuts a script into steps where psql would. */
 final class Splitter {
-  private static final Pattern ROUTINE = Step.pattern("CREATE (OR REPLACE )?(FUNCTION|PROCEDURE)");
-  private static final Pattern COPY_IN = Step.pattern("COPY\\b.*\\bFROM STDIN\\b");
+  private static final Pattern ROUTINE =
+      ScriptStep.pattern("CREATE (OR REPLACE )?(FUNCTION|PROCEDURE)");
+  private static final Pattern COPY_IN = ScriptStep.pattern("COPY\\b.*\\bFROM STDIN\\b");
   private static final Pattern END_OF_ROWS = Pattern.compile("\n\\\\\\.[ \t]*(?=\n|\\z)");
 
   /** The markers of tools that keep both directions in one file. */
   private static final Pattern DIRECTION =
-      Step.pattern(
+      ScriptStep.pattern(
           String.join(
               "|",
               "--\\s*(?:migrate:|\\+goose |\\+migrate )(?:up|down)\\b", // dbmate, goose,
@@ -33,7 +34,7 @@ final class Splitter {
 
   private final String file;
   private final String text;
-  private final List<Step> steps = new ArrayList<>();
+  private final List<ScriptStep> steps = new ArrayList<>();
   private final StringBuilder statement = new StringBuilder();
   private final Variables variables = new Variables();
   private int at;
@@ -47,7 +48,7 @@ final class Splitter {
     this.text = text;
   }
 
-  List<Step> steps() {
+  List<ScriptStep> steps() {
     while (at < text.length()) {
       char next = text.charAt(at);
       if (text.startsWith("--", at)) {
@@ -56,14 +57,14 @@ final class Splitter {
         blank(Spans.blockComment(text, at));
       } else if (next == ';' && parentheses == 0 && blocks == 0) {
         at++;
-        finish(Step.Kind.SQL);
+        finish(ScriptStep.Kind.SQL);
       } else if (next == '\\') {
         command();
       } else {
         token(next);
       }
     }
-    finish(Step.Kind.SQL);
+    finish(ScriptStep.Kind.SQL);
     return steps;
   }
 
@@ -108,7 +109,7 @@ final class Splitter {
       skip(Spans.line(text, at));
       return;
     }
-    finish(Step.Kind.SQL);
+    finish(ScriptStep.Kind.SQL);
     direction.region(direction.end(), text.length());
     skip(direction.find() ? direction.start() : text.length());
   }
@@ -121,9 +122,9 @@ final class Splitter {
     Location here = new Location(file, line);
     at = end;
     if (name.equals("gexec") || (name.equals("g") && arguments.isEmpty())) {
-      finish(name.equals("g") ? Step.Kind.SQL : Step.Kind.GENERATOR);
+      finish(name.equals("g") ? ScriptStep.Kind.SQL : ScriptStep.Kind.GENERATOR);
     } else if (name.equals("c") || name.equals("connect")) {
-      steps.add(new Step(Step.Kind.CONNECT, variables.expandAll(arguments), "", here));
+      steps.add(new ScriptStep(ScriptStep.Kind.CONNECT, variables.expandAll(arguments), "", here));
     } else if (name.equals("set") && !arguments.contains("`")) {
       variables.set(arguments);
     } else if (!WITHOUT_EFFECT.contains(name)) {
@@ -134,7 +135,7 @@ final class Splitter {
     }
   }
 
-  private void finish(Step.Kind kind) {
+  private void finish(ScriptStep.Kind kind) {
     String sql = statement.toString().stripTrailing();
     Location start = new Location(file, firstLine);
     statement.setLength(0);
@@ -144,10 +145,12 @@ final class Splitter {
       if (!end.find(lineEnd)) {
         throw new LoadFailure(start, "The rows of this COPY never end. Is the dump cut short?");
       }
-      steps.add(new Step(Step.Kind.COPY, sql, text.substring(lineEnd + 1, end.start() + 1), start));
+      steps.add(
+          new ScriptStep(
+              ScriptStep.Kind.COPY, sql, text.substring(lineEnd + 1, end.start() + 1), start));
       skip(end.end());
     } else if (!sql.isEmpty()) {
-      steps.add(new Step(kind, sql, "", start));
+      steps.add(new ScriptStep(kind, sql, "", start));
     }
   }
 

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 /** The psql variables that a script sets for itself. */
 final class Variables {
   private static final Pattern USE = Pattern.compile(":(['\"]?)(\\w+)\\1");
-  private static final Pattern AFTER_PASSWORD = Step.pattern(".*\\bPASSWORD ");
+  private static final Pattern AFTER_PASSWORD = ScriptStep.pattern(".*\\bPASSWORD ");
 
   private final Map<String, String> values = new HashMap<>();
 

@@ -57,10 +57,10 @@ class ScriptTest {
 
   @Test
   void takesTheRowsOfACopy() {
-    List<Step> steps =
+    List<ScriptStep> steps =
         new Splitter("f", "COPY a FROM stdin;\n\\.\nCOPY b FROM STDIN;\n';\n\\.\nEND").steps();
 
-    assertThat(steps).extracting(Step::data).containsExactly("", "';\n", "");
+    assertThat(steps).extracting(ScriptStep::data).containsExactly("", "';\n", "");
     assertThat(steps.get(2).location().line()).isEqualTo(6);
   }
 
@@ -97,6 +97,6 @@ class ScriptTest {
   }
 
   private static List<String> split(String text) {
-    return new Splitter("f", text).steps().stream().map(Step::text).toList();
+    return new Splitter("f", text).steps().stream().map(ScriptStep::text).toList();
   }
 }

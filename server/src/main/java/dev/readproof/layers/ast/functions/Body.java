@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param effect what it does beyond reading, if anything
  */
-record Body(List<Use> uses, boolean hasCast, @Nullable String effect) {
+record Body(List<NameUse> uses, boolean hasCast, @Nullable String effect) {
   static final String WRITES = "changes or locks data";
 
   private static final Set<String> BEFORE_STATEMENT = Keywords.words("; begin then else loop");

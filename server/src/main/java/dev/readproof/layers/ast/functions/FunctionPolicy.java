@@ -43,7 +43,7 @@ public final class FunctionPolicy {
   public @Nullable Refusal judge(Read read) {
     Uses uses = new Uses(read.tokens(), read.names());
     Map<String, Hazard> hazards = uses.hasCast ? refusedWithCast : refused;
-    for (Use use : uses.all) {
+    for (NameUse use : uses.all) {
       for (Subject used : index.find(use)) {
         Hazard hazard = hazards.get(used.id());
         if (hazard != null) {
@@ -68,8 +68,8 @@ public final class FunctionPolicy {
         .withHint(hazard.hint());
   }
 
-  private static @Nullable String ifMistaken(Read read, Use use, Subject used) {
-    if (use.kind() == Use.Kind.TYPE || use.schema() != null) {
+  private static @Nullable String ifMistaken(Read read, NameUse use, Subject used) {
+    if (use.kind() == NameUse.Kind.TYPE || use.schema() != null) {
       return null;
     }
     if (read.tokens().get(use.token() - 1).is(".")) {

@@ -47,7 +47,7 @@ final class NameIndex {
     return schema == null ? encoding.key(name) : encoding.key(schema) + '\0' + encoding.key(name);
   }
 
-  List<Subject> find(Use use) {
+  List<Subject> find(NameUse use) {
     List<Subject> found = new ArrayList<>();
     for (Entry entry : byName.getOrDefault(key(use.schema(), use.name()), List.of())) {
       Function function = entry.function();
@@ -59,10 +59,10 @@ final class NameIndex {
     return found;
   }
 
-  private static boolean fits(Use use, Function function) {
+  private static boolean fits(NameUse use, Function function) {
     int count = use.arguments();
-    return (use.kind() == Use.Kind.CALL || function.takesRow())
-        && (count == Use.ANY
+    return (use.kind() == NameUse.Kind.CALL || function.takesRow())
+        && (count == NameUse.ANY
             || (count >= function.fewestArguments() && count <= function.mostArguments()));
   }
 }

@@ -89,7 +89,7 @@ final class Reach {
   private void addBodyEdges(String id, Body body, NameIndex index) {
     // Each use is a node, resolved once: with a schema for each tenant, thousands of bodies use
     // a name that thousands of objects have.
-    for (Use use : body.uses()) {
+    for (NameUse use : body.uses()) {
       String node = use.key();
       Boolean found = usesFound.get(node);
       if (found == null) {

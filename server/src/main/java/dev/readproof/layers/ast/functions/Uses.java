@@ -1,6 +1,6 @@
 package dev.readproof.layers.ast.functions;
 
-import dev.readproof.layers.ast.functions.Use.Kind;
+import dev.readproof.layers.ast.functions.NameUse.Kind;
 import dev.readproof.layers.ast.syntax.Names;
 import dev.readproof.layers.ast.syntax.Tokens;
 import dev.readproof.sql.Keywords;
@@ -18,9 +18,9 @@ final class Uses {
   private static final Set<String> BEFORE_VALUE =
       Keywords.words(", ( [ select where having on and or not when then else from distinct");
   private static final Set<String> AFTER_STAR = Keywords.words(", ) from");
-  private static final Set<String> CASTS = Keywords.words(":: cast " + Implied.JSON_FORMS);
+  private static final Set<String> CASTS = Keywords.words(":: cast " + ImpliedNames.JSON_FORMS);
 
-  final List<Use> all = new ArrayList<>();
+  final List<NameUse> all = new ArrayList<>();
   boolean hasCast;
   private final Tokens tokens;
   private final @Nullable Names names;
@@ -38,7 +38,7 @@ final class Uses {
       } else if (token.isWordOrName()) {
         word(i);
       } else if (tokens.isNationalString(i)) {
-        Implied.addUses("nchar", i, all);
+        ImpliedNames.addUses("nchar", i, all);
       }
     }
   }
@@ -47,7 +47,7 @@ final class Uses {
     boolean allColumns =
         AFTER_STAR.contains(tokens.get(i + 1).syntax()) && !isWithin("operator", i) && isStar(i);
     if (!allColumns) {
-      add(Kind.OPERATOR, schema(i), i, Use.ANY);
+      add(Kind.OPERATOR, schema(i), i, NameUse.ANY);
     }
   }
 
@@ -64,26 +64,26 @@ final class Uses {
       return;
     }
     if (names == null || names.isRelation(i)) {
-      add(Kind.RELATION, schema(i), i, Use.ANY);
+      add(Kind.RELATION, schema(i), i, NameUse.ANY);
       // SYSTEM_USER is a call from PostgreSQL 16, in FROM too.
       if (names != null && !tokens.get(i).is("system_user")) {
         return;
       }
     }
     Token token = tokens.get(i);
-    Implied.addUses(token.text(), i, all);
+    ImpliedNames.addUses(token.text(), i, all);
     if (!Keywords.isFunctionName(token)) {
       return;
     }
     // A PL/pgSQL variable may be named by a word that SQL reserves, and its type follows.
     if (names == null || mayBeType(i)) {
-      add(Kind.TYPE, null, i, Use.ANY);
+      add(Kind.TYPE, null, i, NameUse.ANY);
     }
     // TREAT(value AS name) is pg_catalog.name(value).
     if (isWithin("treat", i)) {
       add(Kind.CALL, "pg_catalog", i, 1);
-      for (String type : Implied.types(token.text())) {
-        all.add(new Use(Kind.CALL, "pg_catalog", type, 1, i));
+      for (String type : ImpliedNames.types(token.text())) {
+        all.add(new NameUse(Kind.CALL, "pg_catalog", type, 1, i));
       }
     }
     if (isTypeOnly(i)) {
@@ -125,12 +125,12 @@ final class Uses {
   private int arguments(int bracket) {
     int closer = tokens.after(bracket) - 1;
     if (tokens.get(closer + 1).is("within") || tokens.get(bracket + 1).is("*")) {
-      return Use.ANY;
+      return NameUse.ANY;
     }
     int count = closer == bracket + 1 ? 0 : 1;
     for (int i = bracket + 1; i < closer; i = tokens.after(i)) {
       if (tokens.get(i).is("order")) {
-        return Use.ANY;
+        return NameUse.ANY;
       }
       count += tokens.get(i).is(",") ? 1 : 0;
     }
@@ -163,6 +163,6 @@ final class Uses {
   }
 
   private void add(Kind kind, @Nullable String schema, int i, int arguments) {
-    all.add(new Use(kind, schema, tokens.get(i).text(), arguments, i));
+    all.add(new NameUse(kind, schema, tokens.get(i).text(), arguments, i));
   }
 }

@@ -20,9 +20,9 @@ final class Clauses {
 
   private final Cursor in;
   private final StandIn out;
-  private final Levels levels;
+  private final QueryLevels levels;
 
-  Clauses(Cursor in, StandIn out, Levels levels) {
+  Clauses(Cursor in, StandIn out, QueryLevels levels) {
     this.in = in;
     this.out = out;
     this.levels = levels;
@@ -155,7 +155,7 @@ final class Clauses {
     if (in.take("read", "only")) {
       return "";
     }
-    in.require(Levels.LOCK_WORDS.contains(in.peek().syntax()));
+    in.require(QueryLevels.LOCK_WORDS.contains(in.peek().syntax()));
     return rest("FOR UPDATE");
   }
 

@@ -12,14 +12,14 @@ final class FromClause {
   private static final Set<String> RENAMED = Keywords.words("rows treat trim extract");
 
   /** More of the same would only cost JSqlParser time. */
-  private static final int MOST_PHRASES = 8;
+  private static final int MAX_PHRASES = 8;
 
   private final Cursor in;
   private final StandIn out;
-  private final Levels levels;
+  private final QueryLevels levels;
   private final Names names;
 
-  FromClause(Cursor in, StandIn out, Levels levels) {
+  FromClause(Cursor in, StandIn out, QueryLevels levels) {
     this.in = in;
     this.out = out;
     this.levels = levels;
@@ -37,7 +37,7 @@ final class FromClause {
       } else if (!joinCondition()) {
         return;
       }
-      if (count < MOST_PHRASES) {
+      if (count < MAX_PHRASES) {
         out.add(phrase, start);
       }
     }

@@ -13,11 +13,11 @@ public final class Read {
   private static final String READS = "Send one SELECT, VALUES, TABLE, SHOW or EXPLAIN of a read.";
 
   private final Tokens tokens;
-  private final Levels levels;
+  private final QueryLevels levels;
 
   private Read(Tokens tokens) {
     this.tokens = tokens;
-    this.levels = new Levels(tokens);
+    this.levels = new QueryLevels(tokens);
   }
 
   /** Throws a Refusal unless the SQL is one read. */
@@ -106,8 +106,8 @@ public final class Read {
 
   private void decide(StandIn standIn, boolean nested) {
     String text = standIn.text();
-    Tree.Verdict verdict = Tree.judge(text);
-    if (verdict.finding() == Tree.Finding.READ) {
+    StatementKindCheck.Verdict verdict = StatementKindCheck.judge(text);
+    if (verdict.finding() == StatementKindCheck.Finding.READ) {
       return;
     }
     // A stand-in ends with the phrase that makes it no read.

@@ -4,7 +4,7 @@ package dev.readproof.layers.ast.syntax;
 final class WithClause {
   private WithClause() {}
 
-  static void write(Cursor in, StandIn out, Levels levels) {
+  static void write(Cursor in, StandIn out, QueryLevels levels) {
     out.add("WITH x AS (SELECT x)", in.step());
     in.stepIf(in.is("recursive") && !in.second().is("as") && !in.second().is("("));
     do {

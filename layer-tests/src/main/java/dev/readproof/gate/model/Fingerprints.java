@@ -1,0 +1,63 @@
+package dev.readproof.gate.model;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.readproof.text.Sha256;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Hashes and commits for a report. One that cannot be had never stops the report. */
+final class Fingerprints {
+  private Fingerprints() {}
+
+  static String sha256(Path path) {
+    try {
+      byte[] bytes = Files.isDirectory(path) ? listing(path) : Files.readAllBytes(path);
+      return "sha256:" + Sha256.hex(bytes);
+    } catch (IOException | UncheckedIOException e) {
+      return "could not be read";
+    }
+  }
+
+  /** What {@code find . -type f | LC_ALL=C sort | xargs sha256sum} prints. */
+  private static byte[] listing(Path folder) throws IOException {
+    StringBuilder listing = new StringBuilder();
+    try (Stream<Path> paths = Files.walk(folder)) {
+      Stream<String> names =
+          paths
+              .filter(Files::isRegularFile)
+              .map(file -> "./" + folder.relativize(file).toString().replace('\\', '/'));
+      for (String name : names.sorted().toList()) {
+        listing.append(Sha256.hex(Files.readAllBytes(folder.resolve(name))) + "  " + name + "\n");
+      }
+    }
+    return listing.toString().getBytes(UTF_8);
+  }
+
+  /** Ends in {@code -dirty} when a tracked file has been changed. */
+  static Optional<String> commit(Path folder) {
+    try {
+      Process git =
+          new ProcessBuilder("git", "describe", "--always", "--dirty", "--long", "--abbrev=40")
+              .directory(folder.toFile())
+              .redirectError(Redirect.DISCARD)
+              .start();
+      String commit = new String(git.getInputStream().readAllBytes(), UTF_8).strip();
+      return git.onExit().join().exitValue() == 0 ? Optional.of(commit) : Optional.empty();
+    } catch (IOException noGit) {
+      return Optional.empty();
+    }
+  }
+
+  static Path gateJar() {
+    return Path.of(
+        URI.create(
+            Fingerprints.class.getProtectionDomain().getCodeSource().getLocation().toString()));
+  }
+}

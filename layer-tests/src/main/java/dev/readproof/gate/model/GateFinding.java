@@ -1,0 +1,14 @@
+package dev.readproof.gate.model;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something that a reviewer must see.
+ *
+ * @param rule a stable id
+ * @param title what the rule means, the same for all its findings
+ * @param verdict {@code PASSED} makes it a note, which leaves the run's verdict alone
+ * @param message what was found, naming the object
+ */
+public record GateFinding(
+    String rule, String title, Verdict verdict, String message, @Nullable Location location) {}

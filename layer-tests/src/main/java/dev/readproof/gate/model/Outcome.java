@@ -1,0 +1,25 @@
+package dev.readproof.gate.model;
+
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An effect, and who answered.
+ *
+ * @param layer the layer that refused, such as {@code transaction}
+ * @param code the SQLSTATE, or the rule where PostgreSQL gave none
+ */
+public record Outcome(Effect effect, @Nullable String layer, @Nullable String code) {
+  public static Outcome of(Effect effect) {
+    return new Outcome(effect, null, null);
+  }
+
+  /** Such as {@code refused (transaction 25006)}. */
+  @Override
+  public String toString() {
+    String by = Stream.of(layer, code).filter(Objects::nonNull).collect(Collectors.joining(" "));
+    return effect.id() + (by.isEmpty() ? "" : " (" + by + ")");
+  }
+}

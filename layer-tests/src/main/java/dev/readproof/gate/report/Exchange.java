@@ -1,4 +1,0 @@
-package dev.readproof.gate.report;
-
-/** One step of a transcript: a JSON-RPC line or an SQL statement, and what came back. */
-public record Exchange(String sent, String received) {}

@@ -1,9 +1,0 @@
-package dev.readproof.gate.report;
-
-/**
- * The place that code scanning shows a finding at.
- *
- * @param file relative to the repository's root where possible, with forward slashes
- * @param line counted from 1
- */
-public record Location(String file, int line) {}

@@ -1,0 +1,167 @@
+package dev.readproof.gate.run;
+
+import dev.readproof.gate.cases.Case;
+import dev.readproof.gate.cases.Cases;
+import dev.readproof.gate.model.CaseResult;
+import dev.readproof.gate.model.Cell;
+import dev.readproof.gate.model.Change;
+import dev.readproof.gate.model.Control;
+import dev.readproof.gate.model.Effect;
+import dev.readproof.gate.model.Exchange;
+import dev.readproof.gate.model.GateFinding;
+import dev.readproof.gate.model.GateMode;
+import dev.readproof.gate.model.MatrixColumn;
+import dev.readproof.gate.model.Outcome;
+import dev.readproof.gate.model.Provenance;
+import dev.readproof.gate.model.Result;
+import dev.readproof.gate.model.Verdict;
+import dev.readproof.gate.witness.Difference;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers what the benches observe. What was seen before a run broke off still counts. */
+final class ObservationLog {
+  private final Cases cases;
+  private final List<MatrixColumn> columns;
+  private final Map<List<String>, Cell> cells = new HashMap<>();
+  private final List<Control> controls = new ArrayList<>();
+  private final List<GateFinding> findings = new ArrayList<>();
+  private String postgresVersion = "not started";
+
+  ObservationLog(Cases cases, List<MatrixColumn> columns) {
+    this.cases = cases;
+    this.columns = columns;
+  }
+
+  Cases cases() {
+    return cases;
+  }
+
+  synchronized void ranOn(String postgresVersion) {
+    this.postgresVersion = postgresVersion;
+  }
+
+  synchronized void cell(
+      Case tried,
+      String column,
+      @Nullable Outcome declared,
+      Outcome observed,
+      Verdict verdict,
+      Observation seen) {
+    List<Exchange> transcript =
+        seen.answers().stream().map(each -> new Exchange(each.sent(), each.received())).toList();
+    List<Change> changes =
+        seen.differences().stream()
+            .map(each -> new Change(each.subject(), each.before(), each.after()))
+            .toList();
+    cells.put(
+        List.of(tried.id(), column),
+        new Cell(column, declared, observed, verdict, transcript, changes));
+  }
+
+  synchronized void add(Control control) {
+    controls.add(control);
+  }
+
+  synchronized void add(GateFinding finding) {
+    if (!findings.contains(finding)) {
+      findings.add(finding);
+    }
+  }
+
+  void couldNotRun(String reason) {
+    add(new GateFinding("not-run", "The gate could not run", Verdict.INCONCLUSIVE, reason, null));
+  }
+
+  /** Changes that no case's calls account for, such as those made at start or at exit. */
+  void strayChanges(String column, List<Difference> differences) {
+    if (!differences.isEmpty()) {
+      add(
+          new GateFinding(
+              "stray-change",
+              "The server changed the database outside any case",
+              Verdict.FAILED,
+              "Under %s, these changed outside any case: %s."
+                  .formatted(
+                      column,
+                      String.join(", ", differences.stream().map(Difference::subject).toList())),
+              null));
+    }
+  }
+
+  /** Adds the control that every attack in {@code column} has landed, and says by what. */
+  void requireLandings(String column) {
+    Predicate<Cell> inColumn = cell -> cell.column().equals(column);
+    long byControl =
+        cellsOf(each -> each.claim() instanceof Case.Attack attack && attack.control() != null)
+            .stream()
+            .filter(inColumn)
+            .count();
+    require(
+        "Every attack lands with no layer on",
+        cellsOf(each -> !each.isRead()).stream().filter(inColumn).toList(),
+        Effect.LANDED,
+        byControl == 0
+            ? ""
+            : "; for "
+                + byControl
+                + " a control statement stood in, as the attack itself has no way in");
+  }
+
+  /** Adds the control that every read has been served in every column. */
+  void requireReads() {
+    require("Every read works in every variant", cellsOf(Case::isRead), Effect.SERVED, "");
+  }
+
+  private void require(String name, List<Cell> among, Effect effect, String remark) {
+    long good =
+        among.stream()
+            .filter(cell -> cell.observed().effect() == effect && cell.verdict() == Verdict.PASSED)
+            .count();
+    if (!among.isEmpty()) {
+      add(new Control(name, good == among.size(), good + " of " + among.size() + remark));
+    }
+  }
+
+  private synchronized List<Cell> cellsOf(Predicate<Case> wanted) {
+    return cases.all().stream().filter(wanted).flatMap(each -> cellsOf(each).stream()).toList();
+  }
+
+  private List<Cell> cellsOf(Case tried) {
+    return columns.stream()
+        .map(column -> cells.get(List.of(tried.id(), column.id())))
+        .filter(Objects::nonNull)
+        .toList();
+  }
+
+  synchronized Result result(GateMode use, String claim, Provenance provenance) {
+    List<CaseResult> rows = new ArrayList<>();
+    for (Case each : cases.all()) {
+      rows.add(
+          new CaseResult(
+              each.id(),
+              each.isRead() ? CaseResult.Kind.READ : CaseResult.Kind.ATTACK,
+              each.group(),
+              each.text(),
+              each.why(),
+              each.source(),
+              each.location(),
+              cellsOf(each)));
+    }
+    controls.sort(Comparator.comparing(Control::name));
+    return new Result(
+        use,
+        claim,
+        provenance.with("PostgreSQL", postgresVersion),
+        columns,
+        rows,
+        controls,
+        findings);
+  }
+}

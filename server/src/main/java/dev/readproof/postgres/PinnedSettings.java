@@ -1,0 +1,53 @@
+package dev.readproof.postgres;
+
+import dev.readproof.sql.SqlText;
+import dev.readproof.text.Resources;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** The settings that every statement runs under: our own pins, then the operator's. */
+final class PinnedSettings {
+  private static final String PINS = Resources.read(PinnedSettings.class, "pin-settings.sql");
+  private static final long LONGEST_LOCK_WAIT_MILLIS = 2_000;
+
+  /** Built-in settings that cannot weaken a layer or a limit. Custom ones have a dot. */
+  private static final Set<String> HARMLESS = Set.of("search_path", "work_mem", "jit");
+
+  private final Step forTransaction;
+  private final Step forSession;
+
+  PinnedSettings(Limits limits, Map<String, String> operators) {
+    StringBuilder sql = new StringBuilder(PINS);
+    for (Map.Entry<String, String> setting : operators.entrySet()) {
+      String name = setting.getKey();
+      if (name.indexOf('.') < 1 && !HARMLESS.contains(name.toLowerCase(Locale.ROOT))) {
+        throw new IllegalArgumentException(
+            "The setting "
+                + name
+                + " cannot be chosen. Give search_path, work_mem, jit, or a custom one such as"
+                + " app.tenant_id.");
+      }
+      sql.append(", pg_catalog.set_config(")
+          .append(SqlText.literal(name))
+          .append(", ")
+          .append(SqlText.literal(setting.getValue()))
+          .append(", $3::pg_catalog.bool)");
+    }
+    long millis = limits.timeout().toMillis();
+    String timeout = millis + "ms";
+    String lockTimeout = Math.min(millis, LONGEST_LOCK_WAIT_MILLIS) + "ms";
+    forTransaction = Step.kept(sql.toString(), List.of(timeout, lockTimeout, "true"));
+    forSession = Step.kept(sql.toString(), List.of(timeout, lockTimeout, "false"));
+  }
+
+  /** Ends with the transaction, so nothing reaches a pooler's other clients. */
+  Step forTransaction() {
+    return forTransaction;
+  }
+
+  Step forSession() {
+    return forSession;
+  }
+}

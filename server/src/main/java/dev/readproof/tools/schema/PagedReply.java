@@ -1,0 +1,152 @@
+package dev.readproof.tools.schema;
+
+import dev.readproof.error.Layer;
+import dev.readproof.error.Refusal;
+import dev.readproof.json.Json;
+import dev.readproof.tools.Call;
+import dev.readproof.tools.Reply;
+import dev.readproof.tools.ToolSpec.Parameter;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A reply that keeps to the byte limit and loses nothing. It has a small head, which every page
+ * repeats, and sections, whose entries {@code offset} counts from first to last.
+ */
+final class PagedReply {
+  static final Parameter OFFSET = Parameter.optional("offset", "integer", null);
+
+  /** Room for "truncated", "next_offset" and the note on how to go on. */
+  private static final int FOOTER_BYTES = 210;
+
+  private final Map<String, Object> head;
+  private final Map<String, Object> sections = new LinkedHashMap<>();
+  private final List<String> notes;
+
+  private int mostEntries = Integer.MAX_VALUE;
+
+  private record Entry(String section, Object value, boolean inList) {}
+
+  PagedReply(Map<String, Object> head, List<String> notes) {
+    this.head = head;
+    this.notes = new ArrayList<>(notes);
+  }
+
+  /** Adds a text or a list of strings or maps, unless there is nothing in it. */
+  PagedReply add(String name, @Nullable Object value) {
+    if (value != null && !(value instanceof List<?> list && list.isEmpty())) {
+      sections.put(name, value);
+    }
+    return this;
+  }
+
+  /** Adds a list that is the answer even when it is empty. */
+  PagedReply addAlways(String name, List<?> list) {
+    sections.put(name, list);
+    return this;
+  }
+
+  /** Ends each page after so many entries, for a ranking whose tail is seldom wanted. */
+  PagedReply atMost(int entries) {
+    mostEntries = entries;
+    return this;
+  }
+
+  PagedReply note(String note) {
+    notes.add(note);
+    return this;
+  }
+
+  Reply reply(Call call) {
+    int offset = call.arguments().count("offset");
+    int limit = call.limits().maxBytes();
+    if (offset == 0 && mostEntries == Integer.MAX_VALUE) {
+      String whole = write(sections, notes);
+      if (whole.getBytes(StandardCharsets.UTF_8).length <= limit) {
+        return new Reply(whole, 0);
+      }
+    }
+    List<String> kept = new ArrayList<>(notes);
+    while (!kept.isEmpty() && Pieces.bytes(kept) > limit / 3) {
+      kept.remove(kept.size() - 1);
+    }
+    int room = limit - Pieces.bytes(head) - Pieces.bytes(kept) - FOOTER_BYTES;
+    List<Entry> entries = entries(room);
+    if (offset > 0 && offset >= entries.size()) {
+      throw new Refusal(
+          Layer.INPUT,
+          "offset-past-end",
+          "The offset is " + offset + ", but there are only " + entries.size() + " entries.");
+    }
+    if (entries.isEmpty()) {
+      return new Reply(write(sections, kept), 0);
+    }
+    return new Reply(fill(entries, offset, room, kept), 0);
+  }
+
+  private List<Entry> entries(int room) {
+    List<Entry> entries = new ArrayList<>();
+    sections.forEach(
+        (name, content) -> {
+          for (Object value : content instanceof List<?> list ? list : List.of(content)) {
+            List<Object> pieces = Pieces.of(value, room - overhead(name));
+            if (pieces.size() > 1 && content instanceof List && value instanceof String) {
+              // Bare halves of a string would read as two entries.
+              pieces = Pieces.of(Json.object("text", value), room - overhead(name));
+            }
+            for (Object piece : pieces) {
+              entries.add(new Entry(name, piece, content instanceof List));
+            }
+          }
+        });
+    return entries;
+  }
+
+  private String fill(List<Entry> entries, int offset, int room, List<String> kept) {
+    Map<String, Object> shown = new LinkedHashMap<>();
+    Map<String, List<Object>> lists = new LinkedHashMap<>();
+    int end = offset;
+    for (int left = room; end < entries.size(); end++) {
+      Entry entry = entries.get(end);
+      left -= Pieces.bytes(entry.value);
+      left -= shown.containsKey(entry.section) ? 1 : overhead(entry.section);
+      if ((left < 0 && end > offset) || end - offset == mostEntries) {
+        break;
+      }
+      if (entry.inList) {
+        List<Object> list = lists.computeIfAbsent(entry.section, name -> new ArrayList<>());
+        list.add(entry.value);
+        shown.put(entry.section, list);
+      } else {
+        shown.merge(entry.section, entry.value, (before, after) -> before.toString() + after);
+      }
+    }
+    if (end < entries.size()) {
+      shown.put("truncated", true);
+      shown.put("next_offset", end);
+      kept.add(
+          ("This page stops in " + entries.get(end).section + ", ")
+              + (entries.size() - end + " entries from the end. ")
+              + ("Repeat the call with offset=" + end + " for more."));
+    }
+    return write(shown, kept);
+  }
+
+  /** A section's name with its quotes, colon, brackets and comma. */
+  private static int overhead(String section) {
+    return section.length() + 6;
+  }
+
+  private String write(Map<String, Object> body, List<String> said) {
+    Map<String, Object> reply = new LinkedHashMap<>(head);
+    reply.putAll(body);
+    if (!said.isEmpty()) {
+      reply.put("notes", said);
+    }
+    return Json.write(reply);
+  }
+}

@@ -2,10 +2,11 @@ package dev.readproof.service;
 
 import dev.readproof.catalog.CatalogSource;
 import dev.readproof.error.Layer;
-import dev.readproof.layers.ast.AstLayer;
 import dev.readproof.postgres.Cancellation;
 import dev.readproof.postgres.Query;
 import dev.readproof.postgres.Rows;
+import java.util.Collection;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +23,7 @@ public interface Backend extends AutoCloseable {
 
   Rows run(Query query, Cancellation cancellation);
 
-  AstLayer astLayer();
+  Map<Long, String> refusedFunctions(Collection<Long> oids, Cancellation cancellation);
 
   /** Starts, in the background, the work that the first call would wait for. */
   default void warmUp() {}

@@ -2,13 +2,14 @@ package dev.readproof.service;
 
 import dev.readproof.catalog.CatalogSource;
 import dev.readproof.error.Layer;
-import dev.readproof.layers.ast.AstLayer;
 import dev.readproof.postgres.Cancellation;
 import dev.readproof.postgres.Limits;
 import dev.readproof.postgres.Query;
 import dev.readproof.postgres.Rows;
 import dev.readproof.tools.Arguments;
 import dev.readproof.tools.Call;
+import java.util.Collection;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -37,7 +38,7 @@ record BackendCall(
   }
 
   @Override
-  public AstLayer astLayer() {
-    return backend.astLayer();
+  public Map<Long, String> refusedFunctions(Collection<Long> oids) {
+    return backend.refusedFunctions(oids, cancellation);
   }
 }

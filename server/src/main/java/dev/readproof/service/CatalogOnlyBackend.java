@@ -3,10 +3,11 @@ package dev.readproof.service;
 import dev.readproof.catalog.CatalogSource;
 import dev.readproof.error.Layer;
 import dev.readproof.error.Refusal;
-import dev.readproof.layers.ast.AstLayer;
 import dev.readproof.postgres.Cancellation;
 import dev.readproof.postgres.Query;
 import dev.readproof.postgres.Rows;
+import java.util.Collection;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -38,8 +39,8 @@ public record CatalogOnlyBackend(CatalogSource source) implements Backend {
   }
 
   @Override
-  public AstLayer astLayer() {
-    throw schemaOnly();
+  public Map<Long, String> refusedFunctions(Collection<Long> oids, Cancellation cancellation) {
+    return Map.of();
   }
 
   private static Refusal schemaOnly() {

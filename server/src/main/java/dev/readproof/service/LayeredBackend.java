@@ -10,7 +10,9 @@ import dev.readproof.postgres.Database;
 import dev.readproof.postgres.Query;
 import dev.readproof.postgres.Rows;
 import dev.readproof.sql.SqlLimits;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -95,8 +97,8 @@ public final class LayeredBackend implements Backend {
   }
 
   @Override
-  public AstLayer astLayer() {
-    return astLayer;
+  public Map<Long, String> refusedFunctions(Collection<Long> oids, Cancellation cancellation) {
+    return layers.contains(Layer.AST) ? astLayer.refusals(catalog(cancellation), oids) : Map.of();
   }
 
   @Override

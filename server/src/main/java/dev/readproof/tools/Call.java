@@ -2,10 +2,11 @@ package dev.readproof.tools;
 
 import dev.readproof.catalog.CatalogSource;
 import dev.readproof.error.Layer;
-import dev.readproof.layers.ast.AstLayer;
 import dev.readproof.postgres.Limits;
 import dev.readproof.postgres.Query;
 import dev.readproof.postgres.Rows;
+import java.util.Collection;
+import java.util.Map;
 import java.util.Set;
 
 /** All that a tool may use while it answers one call. */
@@ -22,6 +23,6 @@ public interface Call {
   /** The only way to table data. The query passes every layer that is on, and the limits. */
   Rows run(Query query);
 
-  /** The function policy that {@link #run} applies when the AST layer is on. */
-  AstLayer astLayer();
+  /** Why {@link #run} would refuse a call, for each of these functions that it would, by oid. */
+  Map<Long, String> refusedFunctions(Collection<Long> oids);
 }

@@ -39,9 +39,7 @@ final class SchemaFunctions implements Tool {
             .toList();
     List<Long> oids = routines.stream().map(Routine::oid).filter(Objects::nonNull).toList();
     Map<Long, String> refusals =
-        call.layers().contains(Layer.AST) && !oids.isEmpty()
-            ? call.astLayer().refusals(call.catalog(), oids)
-            : null;
+        call.layers().contains(Layer.AST) && !oids.isEmpty() ? call.refusedFunctions(oids) : null;
     PagedReply page =
         new PagedReply(Json.object(), catalog.notes())
             .addAlways(

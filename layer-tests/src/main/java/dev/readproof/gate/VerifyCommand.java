@@ -12,6 +12,7 @@ import dev.readproof.gate.run.ServerGate;
 import dev.readproof.gate.run.Setup;
 import dev.readproof.gate.run.Terminal;
 import dev.readproof.gate.schema.SchemaGate;
+import dev.readproof.gate.schema.load.Project;
 import dev.readproof.gate.testdb.DisposablePostgres;
 import dev.readproof.gate.testdb.PostgresSource;
 import java.io.IOException;
@@ -125,7 +126,7 @@ final class VerifyCommand implements Callable<Integer> {
                 Objects.requireNonNullElse(major, DisposablePostgres.DEFAULT_MAJOR));
     if (schema != null && role != null) {
       progress.accept("Loading " + schema + " into a disposable PostgreSQL");
-      return SchemaGate.run(postgres, schema, grants, role, waivers, provenance);
+      return SchemaGate.run(postgres, new Project(schema, grants, role, waivers), provenance);
     }
     Setup setup =
         Setup.standard(postgres)

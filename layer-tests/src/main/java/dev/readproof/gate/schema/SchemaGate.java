@@ -3,25 +3,17 @@ package dev.readproof.gate.schema;
 import dev.readproof.error.Refusal;
 import dev.readproof.gate.model.CaseResult;
 import dev.readproof.gate.model.Control;
-import dev.readproof.gate.model.GateFinding;
 import dev.readproof.gate.model.GateMode;
 import dev.readproof.gate.model.Provenance;
 import dev.readproof.gate.model.Result;
 import dev.readproof.gate.schema.load.LoadFailure;
-import dev.readproof.gate.schema.load.Origins;
-import dev.readproof.gate.schema.load.SchemaFiles;
+import dev.readproof.gate.schema.load.Project;
 import dev.readproof.gate.testdb.DisposablePostgres;
 import dev.readproof.gate.testdb.PostgresSource;
-import dev.readproof.privileges.Waiver;
-import dev.readproof.privileges.Waivers;
 import dev.readproof.text.Resources;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** {@code verify --schema}: loads a team's files, audits their role, and fires writes as it. */
 public final class SchemaGate {
@@ -35,33 +27,19 @@ public final class SchemaGate {
   private static final Map<String, String> NO_WAY_OUT =
       Map.of("PGSERVICE", "readproof-connects-to-no-other-database");
 
-  private final SchemaFiles files;
   private final String role;
-  private final List<Waiver> waivers;
 
-  private SchemaGate(SchemaFiles files, String role, List<Waiver> waivers) {
-    this.files = files;
+  private SchemaGate(String role) {
     this.role = role;
-    this.waivers = waivers;
   }
 
   /** Bad input gives an inconclusive result, not an exception. */
-  public static Result run(
-      PostgresSource source,
-      Path schema,
-      @Nullable Path grants,
-      String role,
-      @Nullable Path waivers,
-      Provenance provenance) {
-    Provenance inputs = withInputs(provenance, schema, grants, waivers);
+  public static Result run(PostgresSource source, Project project, Provenance provenance) {
+    Provenance inputs = project.addTo(provenance);
     try {
-      SchemaGate gate =
-          new SchemaGate(
-              new SchemaFiles(schema, grants),
-              role,
-              waivers == null ? List.of() : Waivers.read(waivers));
+      ProjectLoader loader = new ProjectLoader(project);
       try (DisposablePostgres postgres = source.start(SETTINGS, NO_WAY_OUT)) {
-        return gate.check(postgres, inputs);
+        return new SchemaGate(project.role()).check(postgres, loader.loadInto(postgres), inputs);
       }
     } catch (LoadFailure e) {
       return Result.notRun(GateMode.SCHEMA, inputs, String.valueOf(e.getMessage()), e.location());
@@ -70,24 +48,12 @@ public final class SchemaGate {
     }
   }
 
-  private static Provenance withInputs(
-      Provenance provenance, Path schema, @Nullable Path grants, @Nullable Path waivers) {
-    Path folder = Files.isDirectory(schema) ? schema : schema.resolveSibling(".");
-    Provenance inputs = provenance.withCommit("Schema commit", folder).withHash("Schema", schema);
-    inputs = grants == null ? inputs : inputs.withHash("Grants", grants);
-    return waivers == null ? inputs : inputs.withHash("Waivers", waivers);
-  }
-
-  private Result check(DisposablePostgres postgres, Provenance provenance) throws SQLException {
-    SchemaFiles.Loaded loaded = files.loadInto(postgres);
-    Origins origins = files.origins();
-    List<GateFinding> findings =
-        new ArrayList<>(AuditFindings.of(postgres, loaded.database(), role, waivers, origins));
+  private Result check(
+      DisposablePostgres postgres, ProjectLoader.Loaded loaded, Provenance provenance)
+      throws SQLException {
     try (LoadedDatabase database = new LoadedDatabase(postgres, loaded.database())) {
-      findings.addAll(
-          0, Assumptions.of(database, role, loaded.standIns(), files.unrecognised(), origins));
       database.prepare();
-      GeneratedWrites writes = new GeneratedWrites(database, role, origins);
+      GeneratedWrites writes = new GeneratedWrites(database, role, loaded.origins());
       List<CaseResult> cases = writes.run();
       return new Result(
           GateMode.SCHEMA,
@@ -97,11 +63,11 @@ public final class SchemaGate {
               .formatted(role),
           provenance
               .with("PostgreSQL", database.values("SHOW server_version").get(0))
-              .with("Files loaded", Integer.toString(files.count())),
+              .with("Files loaded", Integer.toString(loaded.fileCount())),
           writes.columns(),
           cases,
           List.of(GeneratedWrites.control(cases), canRead(database)),
-          findings);
+          loaded.findings());
     }
   }
 

@@ -4,6 +4,7 @@ import dev.readproof.gate.model.CaseResult;
 import dev.readproof.gate.model.Provenance;
 import dev.readproof.gate.model.Result;
 import dev.readproof.gate.model.Verdict;
+import dev.readproof.gate.schema.load.Project;
 import dev.readproof.gate.testdb.PostgresSource;
 import dev.readproof.support.TestDatabase;
 import java.io.IOException;
@@ -38,10 +39,8 @@ record Gates(Path folder) {
     Path waivers = folder.resolve("waivers.json");
     return SchemaGate.run(
         PostgresSource.embedded(major),
-        schema,
-        write("grants.sql", grants),
-        "reader",
-        Files.exists(waivers) ? waivers : null,
+        new Project(
+            schema, write("grants.sql", grants), "reader", Files.exists(waivers) ? waivers : null),
         new Provenance("readproof verify", Instant.EPOCH, Map.of()));
   }
 

@@ -1,0 +1,45 @@
+package dev.readproof.gate.schema;
+
+import dev.readproof.gate.model.GateFinding;
+import dev.readproof.gate.schema.load.Origins;
+import dev.readproof.gate.schema.load.Project;
+import dev.readproof.gate.schema.load.SchemaFiles;
+import dev.readproof.gate.testdb.DisposablePostgres;
+import dev.readproof.privileges.Waiver;
+import dev.readproof.privileges.Waivers;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Builds a project's database on a disposable server, and audits its role there. */
+final class ProjectLoader {
+  /**
+   * What loading left.
+   *
+   * @param findings what the gate had to assume, then what the audit found
+   */
+  record Loaded(String database, Origins origins, int fileCount, List<GateFinding> findings) {}
+
+  private final String role;
+  private final SchemaFiles files;
+  private final List<Waiver> waivers;
+
+  /** Reads every file, so that a fault in one is reported before any server starts. */
+  ProjectLoader(Project project) {
+    role = project.role();
+    files = new SchemaFiles(project.schema(), project.grants());
+    waivers = project.waivers() == null ? List.of() : Waivers.read(project.waivers());
+  }
+
+  Loaded loadInto(DisposablePostgres postgres) throws SQLException {
+    SchemaFiles.Loaded loaded = files.loadInto(postgres);
+    Origins origins = files.origins();
+    List<GateFinding> findings =
+        new ArrayList<>(AuditFindings.of(postgres, loaded.database(), role, waivers, origins));
+    try (LoadedDatabase database = new LoadedDatabase(postgres, loaded.database())) {
+      findings.addAll(
+          0, Assumptions.of(database, role, loaded.standIns(), files.unrecognised(), origins));
+    }
+    return new Loaded(loaded.database(), origins, files.count(), findings);
+  }
+}

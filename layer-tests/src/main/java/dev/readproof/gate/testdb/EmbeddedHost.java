@@ -28,14 +28,14 @@ final class EmbeddedHost implements PostgresHost {
   /** Its input ends when Java dies, even by SIGKILL, which no shutdown hook outlives. */
   private static final String WATCHDOG = "trap '' INT HUP; read -r _; \"$@\"; rm -rf \"$0\"";
 
-  private final PostgresBinaries binaries;
+  private final Distribution binaries;
   private final Map<String, String> environment;
   private @Nullable Path folder;
   private @Nullable Programs programs;
   private @Nullable Process watchdog;
   private int port;
 
-  EmbeddedHost(PostgresBinaries binaries, Map<String, String> environment) {
+  EmbeddedHost(Distribution binaries, Map<String, String> environment) {
     this.binaries = binaries;
     this.environment = environment;
   }
@@ -66,7 +66,12 @@ final class EmbeddedHost implements PostgresHost {
   }
 
   private Process startWatchdog(Programs programs) throws IOException {
-    List<String> command = new ArrayList<>(List.of("/bin/sh", "-c", WATCHDOG, folder().toString()));
+    List<String> command = new ArrayList<>();
+    if (binaries.platform().isLinux()) {
+      // In a session of its own, it outlives a kill of our whole process group, as the server does.
+      command.add("setsid");
+    }
+    command.addAll(List.of("/bin/sh", "-c", WATCHDOG, folder().toString()));
     command.addAll(programs.command("pg_ctl", "stop", "--pgdata=data", "--mode=immediate"));
     return programs
         .process(command)

@@ -5,6 +5,7 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URL;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -16,7 +17,7 @@ import org.apache.commons.io.file.PathUtils;
 import org.tukaani.xz.XZInputStream;
 
 /** The binaries of one PostgreSQL version. The default ships with the gate; Maven has the rest. */
-record PostgresBinaries(String version, Platform platform) {
+record PostgresBinaries(String version, Platform platform) implements Distribution {
   private static final Map<Integer, String> VERSIONS =
       Map.of(
           13, "13.23.0",
@@ -24,7 +25,7 @@ record PostgresBinaries(String version, Platform platform) {
           15, "15.20.0",
           16, "16.16.0",
           17, "17.12.0",
-          18, "18.6.0",
+          18, "18.7.0",
           19, "19.0.0");
 
   static PostgresBinaries of(int major) {
@@ -35,11 +36,27 @@ record PostgresBinaries(String version, Platform platform) {
     return new PostgresBinaries(version, Platform.current());
   }
 
+  @Override
+  public Path programs(Path runFolder) throws IOException {
+    return install(runFolder).resolve("bin");
+  }
+
+  @Override
+  public Path programsForAnotherAccount(Path runFolder) throws IOException {
+    Path copy = runFolder.resolve("binaries");
+    Output copied =
+        Output.of(new ProcessBuilder("cp", "-RP", install(runFolder).toString(), copy.toString()));
+    if (!copied.succeeded()) {
+      throw new IOException(copied.text());
+    }
+    return copy.resolve("bin");
+  }
+
   /**
    * The folder that holds {@code bin}. It is unpacked once into the user's own cache, or into
    * {@code runFolder} for a user who has none that is safe.
    */
-  Path install(Path runFolder) throws IOException {
+  private Path install(Path runFolder) throws IOException {
     Path cache = UserCache.orElse(runFolder);
     Path installed = cache.resolve("postgresql-" + version + "-" + platform.id());
     if (Files.isDirectory(installed)) {
@@ -62,10 +79,11 @@ record PostgresBinaries(String version, Platform platform) {
   }
 
   private void unpackInto(Path target, Path staging) throws IOException {
-    if (version.equals(VERSIONS.get(DisposablePostgres.DEFAULT_MAJOR))) {
-      try (InputStream shipped = getClass().getResourceAsStream("/" + platform.archive())) {
-        if (shipped != null) {
-          untar(shipped, target);
+    // A checkout that was updated may still hold the jar of an earlier version beside this one.
+    for (URL shipped : getClass().getClassLoader().resources(platform.archive()).toList()) {
+      if (shipped.getPath().contains("-" + version + ".jar!")) {
+        try (InputStream archive = shipped.openStream()) {
+          untar(archive, target);
           return;
         }
       }

@@ -24,30 +24,37 @@ record Programs(List<String> prefix, Path binaries, Path folder, Map<String, Str
       List.of("su", "-s", "/bin/sh", "-c", "exec \"$0\" \"$@\"", "--", "nobody");
 
   /** May hand {@code folder} and its files over to {@code nobody}, so write those first. */
-  static Programs prepare(PostgresBinaries postgres, Path folder, Map<String, String> environment)
+  static Programs prepare(Distribution postgres, Path folder, Map<String, String> environment)
       throws IOException {
-    Path binaries = postgres.install(folder);
-    if (postgres.platform() == Platform.WINDOWS
-        || !Files.getAttribute(folder, "unix:uid").equals(0)) {
-      return new Programs(List.of(), binaries, folder, environment);
+    if (postgres.platform() == Platform.WINDOWS || suitsPostgres(List.of())) {
+      return new Programs(List.of(), postgres.programs(folder), folder, environment);
     }
-    if (leavesRoot(USER_NAMESPACE)) {
-      return new Programs(USER_NAMESPACE, binaries, folder, environment);
+    if (suitsPostgres(USER_NAMESPACE)) {
+      return new Programs(USER_NAMESPACE, postgres.programs(folder), folder, environment);
     }
-    if (!leavesRoot(AS_NOBODY)) {
+    Object uid = Files.getAttribute(folder, "unix:uid");
+    if (!uid.equals(0)) {
+      throw new IllegalStateException(
+          ("PostgreSQL needs an account with a name, but uid %s has no entry in /etc/passwd and"
+                  + " `unshare -U` does not work here. Add one, or run the gate as root.")
+              .formatted(uid));
+    }
+    if (!suitsPostgres(AS_NOBODY)) {
       throw new IllegalStateException(
           "PostgreSQL does not run as root, and neither `unshare -U` nor `su nobody` works here."
               + " Run the gate as another user.");
     }
-    // That account cannot see into root's home.
-    Path copy = folder.resolve("binaries");
-    Output copied =
-        Output.of(new ProcessBuilder("cp", "-RP", binaries.toString(), copy.toString()));
-    if (!copied.succeeded()) {
-      throw new IOException(copied.text());
-    }
+    Programs programs =
+        new Programs(AS_NOBODY, postgres.programsForAnotherAccount(folder), folder, environment);
     handOver(folder);
-    return new Programs(AS_NOBODY, copy, folder, environment);
+    Output version = programs.run("postgres", "--version");
+    if (!version.succeeded()) {
+      throw new IllegalStateException(
+          ("PostgreSQL does not run as root, and the account nobody cannot run the one in %s."
+                  + " Install it where every account can read it. Cause: %s")
+              .formatted(programs.binaries, version.text()));
+    }
+    return programs;
   }
 
   Output run(String program, String... arguments) throws IOException {
@@ -56,7 +63,7 @@ record Programs(List<String> prefix, Path binaries, Path folder, Map<String, Str
 
   List<String> command(String program, String... arguments) {
     List<String> command = new ArrayList<>(prefix);
-    command.add(binaries.resolve("bin").resolve(program).toString());
+    command.add(binaries.resolve(program).toString());
     command.addAll(List.of(arguments));
     return command;
   }
@@ -70,10 +77,11 @@ record Programs(List<String> prefix, Path binaries, Path folder, Map<String, Str
     return builder;
   }
 
-  private static boolean leavesRoot(List<String> prefix) throws IOException {
-    List<String> command = Stream.concat(prefix.stream(), Stream.of("id", "-u")).toList();
-    Output uid = Output.of(new ProcessBuilder(command));
-    return uid.succeeded() && !uid.text().equals("0");
+  /** Whether a program started behind {@code prefix} has an account with a name, and not root. */
+  private static boolean suitsPostgres(List<String> prefix) throws IOException {
+    Stream<String> check = Stream.of("/bin/sh", "-c", "id -un && [ \"$(id -u)\" != 0 ]");
+    return Output.of(new ProcessBuilder(Stream.concat(prefix.stream(), check).toList()))
+        .succeeded();
   }
 
   private static void handOver(Path folder) throws IOException {

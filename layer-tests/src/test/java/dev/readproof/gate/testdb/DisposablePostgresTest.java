@@ -63,17 +63,19 @@ class DisposablePostgresTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"TERM", "KILL"})
+  @ValueSource(strings = {"-TERM ", "-KILL ", "-KILL -"})
   void cleansUpAfterASignalAndPassesOnNoSecret(String signal) throws Exception {
     ProcessBuilder program = program(18, "4MB");
     program.environment().putAll(Map.of("PGPASSWORD", "hunter2", "DATABASE_URL", "hunter2"));
+    // Gives it a process group of its own, which a minus sign before its id names.
+    program.command().add(0, "setsid");
     Process java = program.start();
     Path folder = Path.of(java.inputReader(UTF_8).readLine());
     ProcessHandle server = postmaster(folder);
     assertThat(folder.resolve("environment")).content().contains("PATH=").doesNotContain("hunter2");
     List<ProcessHandle> children = java.children().toList();
 
-    Launcher.run(new ProcessBuilder("sh", "-c", "kill -" + signal + " " + java.pid()));
+    Launcher.run(new ProcessBuilder("sh", "-c", "kill " + signal + java.pid()));
 
     java.onExit().get(1, TimeUnit.MINUTES);
     server.onExit().get(1, TimeUnit.MINUTES);
@@ -94,6 +96,18 @@ class DisposablePostgresTest {
   }
 
   @Test
+  void keepsItsBinariesInTheHomeThatTheEnvironmentNames() throws IOException {
+    ProcessBuilder program = withFailing("mvn", program(18, "4MB"));
+    program.environment().remove("XDG_CACHE_HOME");
+    program.environment().put("HOME", scratch.toString());
+
+    Launcher.Outcome outcome = Launcher.run(program);
+
+    assertThat(outcome.exit()).as(outcome.err()).isZero();
+    assertThat(scratch.resolve(".cache/readproof/postgresql")).isNotEmptyDirectory();
+  }
+
+  @Test
   void aFailedStartSaysWhyAndLeavesNothing() {
     assertThat(Launcher.run(program(18, "plenty")).err())
         .contains("invalid value for parameter \"work_mem\"");
@@ -106,7 +120,7 @@ class DisposablePostgresTest {
     Files.createDirectory(cache.resolve("postgresql-15.20.0-" + Platform.current().id()));
     Files.setPosixFilePermissions(cache, PosixFilePermissions.fromString("rwxrwxrwx"));
     ProcessBuilder program = withFailing("mvn", program(15, "4MB"));
-    program.command().add(1, "-Duser.home=" + scratch);
+    program.environment().put("XDG_CACHE_HOME", scratch.resolve(".cache").toString());
 
     assertThat(Launcher.run(program).err()).contains("Maven could not fetch", ":15.20.0", "denied");
     assertThat(temporary).isEmptyDirectory();

@@ -16,12 +16,38 @@ public record Result(
     List<MatrixColumn> columns,
     List<CaseResult> cases,
     List<Control> controls,
-    List<GateFinding> findings) {
+    List<GateFinding> findings,
+    Coverage coverage) {
   public Result {
     columns = List.copyOf(columns);
     cases = List.copyOf(cases);
     controls = List.copyOf(controls);
     findings = List.copyOf(findings);
+  }
+
+  public Result(
+      GateMode use,
+      String claim,
+      Provenance provenance,
+      List<MatrixColumn> columns,
+      List<CaseResult> cases,
+      List<Control> controls,
+      List<GateFinding> findings) {
+    this(use, claim, provenance, columns, cases, controls, findings, Coverage.NONE);
+  }
+
+  /** The same, with the files that ran, in order, and those that did not. */
+  public Result withFiles(List<String> run, List<Omission> leftOut) {
+    return with(new Coverage(run, leftOut, coverage.untested(), coverage.sampling()));
+  }
+
+  /** The same, with the objects that went untested, and how the tested ones were chosen. */
+  public Result withUntested(List<Omission> untested, List<String> sampling) {
+    return with(new Coverage(coverage.filesRun(), coverage.leftOut(), untested, sampling));
+  }
+
+  private Result with(Coverage coverage) {
+    return new Result(use, claim, provenance, columns, cases, controls, findings, coverage);
   }
 
   /** A run that ended before it could judge anything. */

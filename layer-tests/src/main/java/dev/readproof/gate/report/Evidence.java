@@ -18,7 +18,7 @@ public final class Evidence {
       Files.writeString(folder.resolve("REPORT.md"), MarkdownReport.of(page));
       Files.writeString(folder.resolve("report.html"), HtmlReport.of(page));
       Files.writeString(folder.resolve("junit.xml"), JunitReport.of(result));
-      Files.writeString(folder.resolve("report.sarif"), SarifReport.of(result));
+      Files.write(folder.resolve("report.sarif"), SarifReport.of(result));
       JsonReport.write(result, folder.resolve("report.json"));
     } catch (IOException e) {
       throw new UncheckedIOException("The reports could not be written to " + folder + ": " + e, e);

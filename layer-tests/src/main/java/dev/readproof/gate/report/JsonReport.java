@@ -3,6 +3,7 @@ package dev.readproof.gate.report;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.readproof.gate.model.CaseResult;
 import dev.readproof.gate.model.Control;
+import dev.readproof.gate.model.Coverage;
 import dev.readproof.gate.model.GateFinding;
 import dev.readproof.gate.model.GateMode;
 import dev.readproof.gate.model.MatrixColumn;
@@ -25,6 +26,7 @@ record JsonReport(
     Provenance provenance,
     List<GateFinding> problems,
     List<GateFinding> notes,
+    Coverage coverage,
     List<Control> controls,
     List<MatrixColumn> columns,
     List<CaseResult> cases) {
@@ -51,6 +53,7 @@ record JsonReport(
                 result.provenance(),
                 result.problems(),
                 result.notes(),
+                result.coverage(),
                 result.controls(),
                 result.columns(),
                 result.cases()));

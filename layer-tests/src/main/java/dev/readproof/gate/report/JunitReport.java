@@ -2,7 +2,9 @@ package dev.readproof.gate.report;
 
 import dev.readproof.gate.model.CaseResult;
 import dev.readproof.gate.model.Control;
+import dev.readproof.gate.model.Coverage;
 import dev.readproof.gate.model.GateFinding;
+import dev.readproof.gate.model.Omission;
 import dev.readproof.gate.model.Problems;
 import dev.readproof.gate.model.Result;
 import dev.readproof.gate.model.Verdict;
@@ -49,6 +51,7 @@ final class JunitReport {
       for (Test test : tests) {
         write(xml, test);
       }
+      writeCoverage(xml, result.coverage());
       xml.writeEndDocument();
       xml.close();
     } catch (XMLStreamException e) {
@@ -70,6 +73,9 @@ final class JunitReport {
         tests.add(Test.of("controls", control.name(), null, ""));
       }
     }
+    for (Omission each : result.coverage().untested()) {
+      tests.add(new Test("untested", each.subject(), "skipped", each.reason(), ""));
+    }
     int number = 0;
     for (GateFinding problem : Problems.outsideCases(result)) {
       // GitLab drops cases that share a name.
@@ -90,6 +96,21 @@ final class JunitReport {
       xml.writeEndElement();
     }
     xml.writeEndElement();
+  }
+
+  private static void writeCoverage(XMLStreamWriter xml, Coverage coverage)
+      throws XMLStreamException {
+    List<String> lines = new ArrayList<>();
+    coverage.filesRun().forEach(file -> lines.add("Ran " + file));
+    coverage
+        .leftOut()
+        .forEach(each -> lines.add("Left out " + each.subject() + ": " + each.reason()));
+    lines.addAll(coverage.sampling());
+    if (!lines.isEmpty()) {
+      xml.writeStartElement("system-out");
+      xml.writeCharacters(Printable.text(String.join("\n", lines)));
+      xml.writeEndElement();
+    }
   }
 
   private static String count(List<Test> tests, String outcome) {

@@ -3,17 +3,21 @@ package dev.readproof.gate.report;
 import com.samskivert.mustache.Mustache;
 import dev.readproof.gate.model.CaseResult;
 import dev.readproof.gate.model.GateFinding;
+import dev.readproof.gate.model.Omission;
 import dev.readproof.gate.model.Result;
 import dev.readproof.gate.model.Verdict;
 import dev.readproof.text.Resources;
 import java.io.StringWriter;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** What the two reports for people say. Their templates read these methods by name. */
 record ReportView(Result result, Verdict verdict, Matrix matrix, Prose prose) {
   private static final int FINDINGS_SHOWN = 25;
+  private static final int OMISSIONS_SHOWN = 50;
 
   /** The first findings of a list, and how many more there are. */
   record Findings(String heading, List<GateFinding> shown, int more) {
@@ -21,6 +25,9 @@ record ReportView(Result result, Verdict verdict, Matrix matrix, Prose prose) {
       return shown.get(0).verdict() != Verdict.PASSED;
     }
   }
+
+  /** What was not covered for one reason: the first few by name, and how many more there are. */
+  record Omissions(String reason, List<String> shown, int more) {}
 
   static ReportView of(Result result) {
     return new ReportView(result, result.verdict(), Matrix.of(result), Prose.of(result.use()));
@@ -77,6 +84,30 @@ record ReportView(Result result, Verdict verdict, Matrix matrix, Prose prose) {
     if (shown > 0) {
       lists.add(new Findings(heading, all.subList(0, shown), all.size() - shown));
     }
+  }
+
+  List<Omissions> leftOut() {
+    return byReason(result.coverage().leftOut(), Integer.MAX_VALUE);
+  }
+
+  List<Omissions> untested() {
+    return byReason(result.coverage().untested(), OMISSIONS_SHOWN);
+  }
+
+  private static List<Omissions> byReason(List<Omission> omissions, int limit) {
+    List<Omissions> groups = new ArrayList<>();
+    omissions.stream()
+        .collect(
+            Collectors.groupingBy(
+                Omission::reason,
+                LinkedHashMap::new,
+                Collectors.mapping(Omission::subject, Collectors.toList())))
+        .forEach(
+            (reason, all) -> {
+              int shown = Math.min(all.size(), limit);
+              groups.add(new Omissions(reason, all.subList(0, shown), all.size() - shown));
+            });
+    return groups;
   }
 
   List<Map.Entry<String, String>> facts() {

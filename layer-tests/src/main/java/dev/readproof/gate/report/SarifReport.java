@@ -8,6 +8,8 @@ import dev.readproof.json.Sarif;
 import dev.readproof.text.Printable;
 import java.util.Objects;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** report.sarif: a result for each problem and each note. */
 final class SarifReport {
@@ -16,7 +18,7 @@ final class SarifReport {
 
   private SarifReport() {}
 
-  static String of(Result result) {
+  static byte[] of(Result result) {
     Sarif sarif = new Sarif();
     for (GateFinding finding :
         Stream.concat(result.problems().stream(), result.notes().stream()).toList()) {
@@ -33,6 +35,11 @@ final class SarifReport {
               location.line(),
               null);
     }
-    return sarif.write(result.verdict() != Verdict.INCONCLUSIVE) + "\n";
+    JsonNode log =
+        JsonMapper.shared().readTree(sarif.write(result.verdict() != Verdict.INCONCLUSIVE));
+    // As results, the files and the untested objects would each become an alert.
+    log.withObject("/runs/0/properties")
+        .set("coverage", JsonMapper.shared().valueToTree(result.coverage()));
+    return JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsBytes(log);
   }
 }

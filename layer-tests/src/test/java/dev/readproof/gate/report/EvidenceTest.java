@@ -13,6 +13,7 @@ import dev.readproof.gate.model.GateFinding;
 import dev.readproof.gate.model.GateMode;
 import dev.readproof.gate.model.Location;
 import dev.readproof.gate.model.MatrixColumn;
+import dev.readproof.gate.model.Omission;
 import dev.readproof.gate.model.Outcome;
 import dev.readproof.gate.model.Provenance;
 import dev.readproof.gate.model.Result;
@@ -102,6 +103,24 @@ class EvidenceTest {
         .isEqualTo("my%20cases/writes.yaml");
   }
 
+  @Test
+  void whatRanAndWhatDidNotIsInEveryFormat() throws Exception {
+    Evidence.write(
+        result(HELD, attack("delete", Effect.REFUSED, Verdict.PASSED))
+            .withFiles(List.of("b.sql", "a.sql"), List.of(new Omission("c.sql", "It undoes.")))
+            .withUntested(List.of(new Omission("far", "It is foreign.")), List.of("Two of nine.")),
+        folder);
+
+    assertThat(read("REPORT.md")).contains("1. b.sql\n1. a.sql\n", "| c.sql | It undoes. |");
+    for (String name :
+        List.of("REPORT.md", "report.html", "junit.xml", "report.json", "report.sarif")) {
+      assertThat(read(name))
+          .containsSubsequence("b.sql", "a.sql")
+          .contains("c.sql", "It undoes.", "far", "It is foreign.", "Two of nine.");
+    }
+    assertThat(xpath("//testcase[@name='far']/skipped/@message")).isEqualTo("It is foreign.");
+  }
+
   @ParameterizedTest
   @EnumSource(GateMode.class)
   void aRunThatCouldNotStartIsRedInEveryFormat(GateMode use) throws Exception {
@@ -124,22 +143,24 @@ class EvidenceTest {
     Location place = new Location(HOSTILE, 1);
     Evidence.write(
         new Result(
-            GateMode.SCHEMA,
-            HOSTILE,
-            new Provenance("```\n" + HOSTILE, Instant.EPOCH, Map.of("Label", HOSTILE)),
-            List.of(new MatrixColumn(HOSTILE, HOSTILE, List.of("ast"), false)),
-            List.of(
-                new CaseResult(
-                    HOSTILE,
-                    CaseResult.Kind.ATTACK,
-                    HOSTILE,
-                    HOSTILE,
-                    HOSTILE,
-                    HOSTILE,
-                    place,
-                    List.of(cell))),
-            List.of(new Control(HOSTILE, false, HOSTILE)),
-            List.of(new GateFinding("rule", HOSTILE, Verdict.PASSED, HOSTILE, place))),
+                GateMode.SCHEMA,
+                HOSTILE,
+                new Provenance("```\n" + HOSTILE, Instant.EPOCH, Map.of("Label", HOSTILE)),
+                List.of(new MatrixColumn(HOSTILE, HOSTILE, List.of("ast"), false)),
+                List.of(
+                    new CaseResult(
+                        HOSTILE,
+                        CaseResult.Kind.ATTACK,
+                        HOSTILE,
+                        HOSTILE,
+                        HOSTILE,
+                        HOSTILE,
+                        place,
+                        List.of(cell))),
+                List.of(new Control(HOSTILE, false, HOSTILE)),
+                List.of(new GateFinding("rule", HOSTILE, Verdict.PASSED, HOSTILE, place)))
+            .withFiles(List.of(HOSTILE), List.of(new Omission(HOSTILE, HOSTILE)))
+            .withUntested(List.of(new Omission(HOSTILE, HOSTILE)), List.of(HOSTILE)),
         folder);
 
     var tables = List.of(TablesExtension.create());

@@ -107,6 +107,42 @@ class NoFalseAlarmTest {
     assertThat(Scene.blocking(scene.audit())).isEmpty();
   }
 
+  @ParameterizedTest
+  @FieldSource("VERSIONS")
+  void aRightThatTheKindOfRelationHasNoUseForIsNoFinding(int major) throws SQLException {
+    Scene scene =
+        Scene.of(
+            major,
+            """
+            CREATE VIEW v AS SELECT 1 AS id; CREATE MATERIALIZED VIEW m AS TABLE v;
+            CREATE FOREIGN DATA WRAPPER w; CREATE SERVER far FOREIGN DATA WRAPPER w;
+            CREATE FOREIGN TABLE f (id int) SERVER far; CREATE TABLE t (id int)""");
+    scene.administer(
+        """
+        GRANT REFERENCES, REFERENCES (id) ON v, m, f TO LOGIN;
+        GRANT INSERT, UPDATE, DELETE, TRUNCATE, TRIGGER ON m TO LOGIN""");
+    assertThat(Scene.blocking(scene.audit())).isEmpty();
+    for (String use :
+        List.of(
+            "ALTER TABLE t ADD FOREIGN KEY (id) REFERENCES v (id)",
+            "ALTER TABLE t ADD FOREIGN KEY (id) REFERENCES m (id)",
+            "ALTER TABLE t ADD FOREIGN KEY (id) REFERENCES f (id)",
+            "INSERT INTO m VALUES (1)",
+            "UPDATE m SET id = 2",
+            "DELETE FROM m",
+            "TRUNCATE m",
+            "TABLE m FOR UPDATE",
+            "BEGIN; LOCK m",
+            "CREATE TRIGGER g AFTER UPDATE ON m EXECUTE FUNCTION tsvector_update_trigger()")) {
+      assertThatThrownBy(() -> scene.as(Scene.ADMINISTRATOR, use), use)
+          .hasFieldOrPropertyWithValue("SQLState", "42809");
+    }
+
+    scene.administer("GRANT TRUNCATE ON v TO LOGIN");
+    scene.as(scene.login(), "BEGIN; LOCK v");
+    assertThat(Scene.blocking(scene.audit())).containsExactly("table-write public.v");
+  }
+
   @Test
   void aTemporaryTableIsNotOwnership() throws SQLException {
     Scene scene = Scene.of("SELECT");

@@ -41,13 +41,15 @@ public final class Audit {
 
   private static String wholeQuery() {
     return query(
-        "TABLE own_right UNION ALL TABLE borrowed_right UNION ALL TABLE note",
+        "TABLE own_right UNION ALL TABLE borrowed_right UNION ALL TABLE note"
+            + " UNION ALL TABLE unread_code",
         "reach",
         "holdings",
         "own-rights",
         "row-security-gaps",
         "borrowed-rights",
-        "notes");
+        "notes",
+        "unread-code");
   }
 
   private static String query(String facts, String... parts) {

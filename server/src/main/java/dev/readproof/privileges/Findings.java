@@ -28,7 +28,9 @@ final class Findings {
     }
     Findings findings = new Findings(facts, login);
     for (Fact fact : facts.facts()) {
-      all.add(findings.explain(fact));
+      if (fact.code() == null || UnreviewedCode.needsNote(fact.code())) {
+        all.add(findings.explain(fact));
+      }
     }
     all.sort(
         Comparator.comparing(Finding::rule)
@@ -83,6 +85,7 @@ final class Findings {
       case "admin" -> "holds ADMIN OPTION on " + what;
       case "owner" -> "owns " + what;
       case "mapping" -> "has a user mapping on " + what;
+      case "extension" -> "can run functions of " + what;
       case "setting" -> "runs with " + object + " on";
       case "grant option" -> "holds " + fact.privileges() + " WITH GRANT OPTION" + place;
       default -> "holds " + fact.privileges() + place;

@@ -41,6 +41,7 @@ public record PrivilegeFacts(
    * @param grantor who must revoke it, if not the object's owner
    * @param target what follows ON in a REVOKE, where the kind and the object do not say
    * @param keep the columns to grant again after the table is revoked
+   * @param code what to look up in the reviews of extensions, which SQL cannot see
    */
   public record Fact(
       String rule,
@@ -53,7 +54,21 @@ public record PrivilegeFacts(
       boolean grantable,
       @Nullable String detail,
       @Nullable String target,
-      @Nullable String keep) {}
+      @Nullable String keep,
+      @Nullable Code code) {}
+
+  /**
+   * An extension, or one function, as the catalog spells it.
+   *
+   * @param library the base name of the library of a function in C
+   * @param function null for a whole extension
+   */
+  public record Code(
+      @Nullable String extension,
+      @Nullable String library,
+      @Nullable String function,
+      int argumentCount,
+      @Nullable String symbol) {}
 
   /** A role's name as GRANT takes it. */
   static String spelled(String role) {

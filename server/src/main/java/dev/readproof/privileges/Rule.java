@@ -110,6 +110,15 @@ public enum Rule {
       "The login can read round a table's policies",
       "Instead of the fix you can set security_invoker on a view, or enable row-level security"
           + " on a partition."),
+  UNREVIEWED_EXTENSION(
+      NOTE,
+      "The login can run functions of an extension that has no review",
+      "Readproof cannot read code in C or most other languages, and does not know what this code"
+          + " does. Read its source, or revoke EXECUTE on its functions."),
+  OPAQUE_FUNCTION(
+      NOTE,
+      "The login can run a function that Readproof can neither read nor find in a review",
+      "It may have an effect, whatever volatility it declares. Read its source, or revoke it."),
   PERSONAL_DATA(
       NOTE,
       "The login can read columns named like personal data or secrets",

@@ -10,6 +10,17 @@ executable AS MATERIALIZED (
   ) g JOIN pg_catalog.pg_proc p ON p.oid = g.objid
 ),
 
+-- Without USAGE on its schema a function cannot be named, but a view, an operator or another
+-- function can still lead to it. If nothing does, the right to run it is dormant.
+routine AS NOT MATERIALIZED (
+  SELECT e.*,
+    NOT EXISTS (SELECT FROM usable_schema s WHERE s.oid = e.pronamespace) AND NOT EXISTS (
+      SELECT FROM pg_catalog.pg_depend d
+      WHERE d.refclassid = e.classid AND d.refobjid = e.objid
+        AND d.classid <> 'pg_catalog.pg_trigger'::regclass) AS dormant
+  FROM executable e
+),
+
 readable AS MATERIALIZED (
   SELECT classid, objid, attname, holder, spelled, grantor, grantable FROM granted
   WHERE kind = 'table' AND privilege = 'SELECT'
@@ -22,19 +33,14 @@ readable AS MATERIALIZED (
 
 -- What the login can do, or see, with someone else's rights.
 borrowed_right AS (
-  -- Without USAGE on its schema a function cannot be named, but a view, an operator or another
-  -- function can still lead to it.
   SELECT CASE
-      WHEN NOT EXISTS (SELECT FROM usable_schema s WHERE s.oid = e.pronamespace) AND NOT EXISTS (
-        SELECT FROM pg_catalog.pg_depend d
-        WHERE d.refclassid = e.classid AND d.refobjid = e.objid
-          AND d.classid <> 'pg_catalog.pg_trigger'::regclass) THEN 'dormant-grant'
+      WHEN e.dormant THEN 'dormant-grant'
       WHEN runs.definer IS NOT NULL THEN 'security-definer'
       ELSE 'untrusted-function' END,
     'grant', e.holder, e.classid, e.objid, 'EXECUTE', e.grantor, e.grantable,
     jsonb_build_object('detail',
       coalesce('runs as ' || runs.definer::regrole::text, runs.untrusted))
-  FROM executable e,
+  FROM routine e,
   -- An aggregate calls its support functions whether or not the caller may, restricted ones too.
   LATERAL (
     SELECT min(p.proowner) FILTER (WHERE p.prosecdef),

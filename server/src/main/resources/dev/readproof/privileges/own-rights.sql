@@ -59,6 +59,14 @@ own_right(rule, basis, holder, classid, objid, privilege, grantor, grantable, mo
     WHEN g.kind = 'table' THEN CASE
       -- UPDATE on pg_settings is only SET.
       WHEN g.objid = 'pg_catalog.pg_settings'::regclass AND g.privilege = 'UPDATE' THEN NULL
+      -- GRANT takes rights that the kind of relation has no use for. TRUNCATE on a view is not
+      -- one of them: it is enough for LOCK TABLE.
+      WHEN EXISTS (
+        SELECT FROM pg_catalog.pg_class c
+        WHERE c.oid = g.objid AND (
+          (c.relkind IN ('v', 'f') AND g.privilege = 'REFERENCES')
+          OR (c.relkind = 'm' AND g.privilege <> 'MAINTAIN')))
+        THEN NULL
       -- What an extension gives PUBLIC in a schema that is closed to the login, as pg_cron does.
       WHEN g.holder = 0 AND EXISTS (
         SELECT FROM pg_catalog.pg_init_privs i

@@ -9,6 +9,7 @@ import dev.readproof.gate.model.Effect;
 import dev.readproof.gate.model.GateFinding;
 import dev.readproof.gate.model.Result;
 import dev.readproof.gate.model.Verdict;
+import dev.readproof.gate.report.Evidence;
 import dev.readproof.text.Resources;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -58,6 +59,24 @@ class SchemaGateTest {
         .allMatch(exchange -> exchange.received().startsWith("42501"));
     assertThat(caseOf(result, "DELETE shop.totals").cells()).isEmpty();
     assertThat(caseOf(result, "DELETE shop.ledger").cells()).isEmpty();
+  }
+
+  @Test
+  void theReportNamesCodeThatNoReviewCovers(@TempDir Path out) {
+    Result result =
+        gates.run(
+            SHOP
+                + """
+                CREATE EXTENSION unaccent SCHEMA shop;
+                UPDATE pg_extension SET extname = 'homemade' WHERE extname = 'unaccent';
+                CREATE TRUSTED LANGUAGE other HANDLER plpgsql_call_handler;
+                CREATE FUNCTION shop.unread() RETURNS int LANGUAGE other AS 'BEGIN RETURN 1; END';
+                """,
+            SOUND);
+
+    assertThat(result.problems()).isEmpty();
+    Evidence.write(result, out);
+    assertThat(out.resolve("REPORT.md")).content().contains("extension homemade", "shop.unread");
   }
 
   @Test

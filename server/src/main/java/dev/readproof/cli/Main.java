@@ -43,12 +43,9 @@ public final class Main {
 
   public static void main(String[] arguments) {
     boolean serving = arguments.length > 0 && arguments[0].equals("serve");
-    if (serving) {
-      configureProcess();
-      HeadStart.begin();
-    }
     if (serving && arguments.length == 1) {
       // With no option to read, picocli would only add a fifth to the time to the first row.
+      configureProcess();
       System.exit(run(new ServeCommand()));
     }
     System.exit(execute(serving ? new ServeOnly() : new Main(), arguments));
@@ -84,6 +81,7 @@ public final class Main {
     Locale.setDefault(Locale.ROOT);
     // The database package replaces a dead connection; a test before use costs a round trip.
     System.setProperty("com.zaxxer.hikari.aliveBypassWindowMs", Long.toString(Long.MAX_VALUE));
+    HeadStart.begin();
   }
 
   private static PrintWriter errors() {

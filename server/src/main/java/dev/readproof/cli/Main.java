@@ -81,7 +81,6 @@ public final class Main {
     Locale.setDefault(Locale.ROOT);
     // The database package replaces a dead connection; a test before use costs a round trip.
     System.setProperty("com.zaxxer.hikari.aliveBypassWindowMs", Long.toString(Long.MAX_VALUE));
-    HeadStart.begin();
   }
 
   private static PrintWriter errors() {

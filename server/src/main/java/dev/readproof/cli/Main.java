@@ -8,7 +8,6 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import java.util.TimeZone;
-import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -35,20 +34,10 @@ import picocli.CommandLine.ParameterException;
 public final class Main {
   private static final int COULD_NOT_TELL = 2;
 
-  /** Has only {@code serve}, whose start is spared the reflection on every other command. */
-  @Command(name = "readproof", subcommands = ServeCommand.class)
-  private static final class ServeOnly {}
-
   private Main() {}
 
   public static void main(String[] arguments) {
-    boolean serving = arguments.length > 0 && arguments[0].equals("serve");
-    if (serving && arguments.length == 1) {
-      // With no option to read, picocli would only add a fifth to the time to the first row.
-      configureProcess();
-      System.exit(run(new ServeCommand()));
-    }
-    System.exit(execute(serving ? new ServeOnly() : new Main(), arguments));
+    System.exit(execute(new Main(), arguments));
   }
 
   /** Runs a picocli command as the whole of this process, and returns its exit code. */
@@ -65,14 +54,6 @@ public final class Main {
         .setParameterExceptionHandler((mistake, given) -> explainUsage(mistake))
         .setExecutionExceptionHandler((failure, where, parsed) -> explain(failure))
         .execute(arguments);
-  }
-
-  private static int run(Callable<Integer> command) {
-    try {
-      return command.call();
-    } catch (Exception failure) {
-      return explain(failure);
-    }
   }
 
   private static void configureProcess() {

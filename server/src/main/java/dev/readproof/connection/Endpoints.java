@@ -39,7 +39,7 @@ final class Endpoints {
     boolean loopback = true;
     for (Host host : hosts) {
       authorities.add(host.authority());
-      loopback &= Host.isLoopback(host.name());
+      loopback &= Loopback.isLoopback(host.name());
     }
     String user = settings.get(Setting.USER, System.getProperty("user.name"));
     String database = settings.get(Setting.DBNAME, user);

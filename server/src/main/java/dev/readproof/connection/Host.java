@@ -60,15 +60,6 @@ record Host(String name, int port) {
     return port;
   }
 
-  /** Judged by the text alone: what DNS answers must not decide whether TLS is required. */
-  static boolean isLoopback(String name) {
-    return name.equalsIgnoreCase("localhost")
-        || name.equals("127.0.0.1")
-        || name.equals("::1")
-        || name.equals("[::1]")
-        || (name.startsWith("127.") && name.matches("127(\\.(25[0-5]|2[0-4]\\d|1?\\d?\\d)){3}"));
-  }
-
   static boolean consistsOf(String text, String alphabet) {
     for (char letter : text.toLowerCase(Locale.ROOT).toCharArray()) {
       if (alphabet.indexOf(letter) < 0) {

@@ -55,7 +55,7 @@ final class SupabaseSettings {
     boolean safe =
         host != null
             && ("https".equals(api.getScheme())
-                || ("http".equals(api.getScheme()) && Host.isLoopback(host)));
+                || ("http".equals(api.getScheme()) && Loopback.isLoopback(host)));
     if (!safe || api.getUserInfo() != null || api.getQuery() != null || api.getFragment() != null) {
       throw BadSettings.invalid(
           API_VARIABLE + " must be https://HOST, or http://HOST for a loopback host.");

@@ -1,5 +1,6 @@
 package dev.readproof.protocol.http;
 
+import dev.readproof.connection.Loopback;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
@@ -24,7 +25,7 @@ public record HttpSettings(
     int callsPerSubject,
     Duration drain) {
   public HttpSettings {
-    if (!RequestOrigins.isLoopback(address.getHost())) {
+    if (!Loopback.isLoopback(address.getHost())) {
       if (tls == null && !tlsByProxy) {
         throw new IllegalArgumentException(
             "Off loopback, tokens and rows need TLS. Give --tls-keystore, or --tls-by-proxy if a"

@@ -1,5 +1,6 @@
 package dev.readproof.protocol.http;
 
+import dev.readproof.connection.Loopback;
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JOSEObjectType;
 import com.nimbusds.jose.JWSAlgorithm;
@@ -42,7 +43,7 @@ public final class OauthTokens implements Authenticator {
   /** Accepts tokens for {@code audience}; {@code resource} is the URL at which clients reach us. */
   public OauthTokens(String issuer, URI keys, String audience, URI resource)
       throws MalformedURLException {
-    if (!"https".equals(keys.getScheme()) && !RequestOrigins.isLoopback(keys.getHost())) {
+    if (!"https".equals(keys.getScheme()) && !Loopback.isLoopback(keys.getHost())) {
       throw new IllegalArgumentException("--oauth-jwks must be an https URL.");
     }
     this.issuer = issuer;

@@ -1,11 +1,13 @@
 package dev.readproof.protocol.http;
 
+import dev.readproof.connection.Loopback;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.Locale;
 import java.util.Set;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.server.Request;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Stops a web page from reaching the server through a visitor's browser, by DNS rebinding or
@@ -15,23 +17,24 @@ import org.jspecify.annotations.Nullable;
  * @param origins further values that the Origin header may have, in lower case
  */
 record RequestOrigins(Set<String> hosts, Set<String> origins) {
-  private static final String LOOPBACK = "localhost|127(\\.\\d{1,3}){3}|\\[::1]";
-
-  static boolean isLoopback(@Nullable String host) {
-    return host != null && host.toLowerCase(Locale.ROOT).matches(LOOPBACK);
-  }
+  private static final Pattern ORIGIN = Pattern.compile("https?://(\\[.*]|[^:]*)(?::\\d+)?");
 
   void check(Request request) {
     String host = Request.getServerName(request).toLowerCase(Locale.ROOT);
-    if (!hosts.contains(host) && !isLoopback(host)) {
+    if (!hosts.contains(host) && !Loopback.isLoopback(host)) {
       throw new Rejection(HttpStatus.FORBIDDEN_403, "This Host is not allowed; see --allow-host.");
     }
     for (String header : request.getHeaders().getValuesList(HttpHeader.ORIGIN)) {
       String origin = header.toLowerCase(Locale.ROOT);
-      if (!origins.contains(origin) && !origin.matches("https?://(" + LOOPBACK + ")(:\\d+)?")) {
+      if (!origins.contains(origin) && !isOnLoopback(origin)) {
         throw new Rejection(
             HttpStatus.FORBIDDEN_403, "This Origin is not allowed; see --allow-origin.");
       }
     }
+  }
+
+  private static boolean isOnLoopback(String origin) {
+    Matcher parts = ORIGIN.matcher(origin);
+    return parts.matches() && Loopback.isLoopback(parts.group(1));
   }
 }

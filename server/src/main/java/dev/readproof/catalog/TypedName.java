@@ -1,5 +1,6 @@
 package dev.readproof.catalog;
 
+import dev.readproof.text.ShortList;
 import dev.readproof.error.Layer;
 import dev.readproof.error.Refusal;
 import dev.readproof.json.Json;
@@ -68,10 +69,7 @@ public record TypedName(
   }
 
   static String some(List<String> names) {
-    int more = names.size() - MAX_CHOICES;
-    return more > 0
-        ? String.join(", ", names.subList(0, MAX_CHOICES)) + " and " + more + " more"
-        : names.isEmpty() ? "none" : String.join(", ", names);
+    return names.isEmpty() ? "none" : ShortList.of(names, MAX_CHOICES);
   }
 
   /** As a parameter for {@code parts/typed.sql}. */

@@ -1,5 +1,6 @@
 package dev.readproof.tools;
 
+import dev.readproof.text.ShortList;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.readproof.error.Layer;
@@ -167,26 +168,19 @@ public final class RowsReply {
     if (!shortened.isEmpty()) {
       notes.add(
           "Shortened to text that ends in …: "
-              + some(List.copyOf(shortened))
+              + ShortList.of(List.copyOf(shortened), MAX_NAMES_IN_A_NOTE)
               + ". Read the rest in pieces with substr(value::text, start, length).");
     }
     boolean truncated = !notes.isEmpty();
     if (!rows.rowSecured().isEmpty()) {
       notes.add(
           "This login is subject to row-level security on "
-              + some(rows.rowSecured())
+              + ShortList.of(rows.rowSecured(), MAX_NAMES_IN_A_NOTE)
               + ", so rows may be hidden and totals may be partial.");
     }
     notes.addAll(toolNotes);
     return "],\"truncated\":"
         + truncated
         + (notes.isEmpty() ? "}" : ",\"notes\":" + Json.write(notes) + "}");
-  }
-
-  private static String some(List<String> names) {
-    int more = names.size() - MAX_NAMES_IN_A_NOTE;
-    return more <= 0
-        ? String.join(", ", names)
-        : String.join(", ", names.subList(0, MAX_NAMES_IN_A_NOTE)) + " and " + more + " more";
   }
 }

@@ -1,5 +1,6 @@
 package dev.readproof.tools.rows;
 
+import dev.readproof.text.ShortList;
 import dev.readproof.postgres.Query;
 import dev.readproof.postgres.Rows;
 import dev.readproof.tools.Call;
@@ -65,11 +66,8 @@ final class RowPage {
             .map(RowColumn::name)
             .toList();
     if (!names.isEmpty()) {
-      int named = Math.min(names.size(), MAX_COLUMNS_NAMED);
       notes.add(
-          ("Left out, as this login may not read them: "
-                  + String.join(", ", names.subList(0, named)))
-              + (named < names.size() ? " and " + (names.size() - named) + " more." : "."));
+          "Left out, as this login may not read them: " + ShortList.of(names, MAX_COLUMNS_NAMED) + ".");
     }
   }
 }

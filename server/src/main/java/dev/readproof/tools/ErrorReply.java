@@ -15,17 +15,18 @@ public final class ErrorReply {
   private ErrorReply() {}
 
   public static String of(Refusal refusal, int maxBytes) {
-    for (int longest = maxBytes; ; longest /= 2) {
-      Map<String, Object> fields = refusal.fields();
-      for (String name : PROSE) {
-        if (fields.get(name) instanceof String text) {
-          fields.put(name, Utf8.shorten(text.getBytes(UTF_8), longest));
-        }
-      }
-      String reply = Json.write(Map.of("error", fields));
-      if (Utf8.length(reply) <= maxBytes) {
-        return reply;
+    int bytesOfEach =
+        new ByteBudget(maxBytes).partsThatFit(maxBytes, each -> Utf8.length(write(refusal, each)));
+    return write(refusal, bytesOfEach);
+  }
+
+  private static String write(Refusal refusal, int maxBytesOfEach) {
+    Map<String, Object> fields = refusal.fields();
+    for (String name : PROSE) {
+      if (fields.get(name) instanceof String text) {
+        fields.put(name, Utf8.shorten(text.getBytes(UTF_8), maxBytesOfEach));
       }
     }
+    return Json.write(Map.of("error", fields));
   }
 }

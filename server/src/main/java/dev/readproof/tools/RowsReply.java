@@ -1,5 +1,6 @@
 package dev.readproof.tools;
 
+import java.util.function.IntUnaryOperator;
 import dev.readproof.text.ShortList;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -74,6 +75,7 @@ public final class RowsReply {
 
   private @Nullable Reply write(int widestWholeRow) {
     cuts.clear();
+    ByteBudget budget = new ByteBudget(limits.maxBytes());
     Draft out = new Draft();
     int[] endOfRows = new int[rows.rows().size() + 1];
     int written = 0;
@@ -84,21 +86,20 @@ public final class RowsReply {
     for (int column = 0; column < types.length; column++) {
       types[column] = rows.columns().get(column).typeOid();
     }
-    while (written < rows.rows().size() && endOfRows[written] <= limits.maxBytes()) {
+    while (written < rows.rows().size() && budget.fits(endOfRows[written])) {
       writeRow(json, written, types, widestWholeRow);
       endOfRows[++written] = out.size() + json.streamWriteOutputBuffered();
     }
     json.close();
 
-    for (int shown = written; shown >= Math.min(1, rows.rows().size()); shown--) {
-      byte[] tail = tail(shown).getBytes(UTF_8);
-      if (endOfRows[shown] + tail.length <= limits.maxBytes()) {
-        out.cutTo(endOfRows[shown]);
-        out.writeBytes(tail);
-        return new Reply(out.toString(UTF_8), shown);
-      }
+    IntUnaryOperator bytesWith = count -> endOfRows[count] + Utf8.length(tail(count));
+    int shown = budget.partsThatFit(written, bytesWith);
+    if (shown == 0 && !(rows.rows().isEmpty() && budget.fits(bytesWith.applyAsInt(0)))) {
+      return null;
     }
-    return null;
+    out.cutTo(endOfRows[shown]);
+    out.writeBytes(tail(shown).getBytes(UTF_8));
+    return new Reply(out.toString(UTF_8), shown);
   }
 
   private void writeHead(JsonGenerator json) {

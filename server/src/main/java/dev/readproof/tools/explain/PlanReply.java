@@ -2,23 +2,35 @@ package dev.readproof.tools.explain;
 
 import dev.readproof.json.Json;
 import dev.readproof.postgres.Limits;
+import dev.readproof.text.Utf8;
+import dev.readproof.tools.ByteBudget;
 import dev.readproof.tools.Reply;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /** The reply of {@code explain_select}, within the byte limit. Findings come before plan lines. */
-final class PlanReply {
+record PlanReply(
+    Plan plan, List<PlanFinding> findings, List<String> lines, List<String> rowSecured) {
   private static final int MAX_FINDINGS = 10;
 
-  /** Enough for the two notes on what was cut. */
-  private static final int ROOM_FOR_NOTES = 200;
-
-  private PlanReply() {}
-
   static Reply of(Plan plan, List<PlanFinding> found, List<String> rowSecured, Limits limits) {
-    List<String> lines = new ArrayList<>();
-    List<PlanFinding> findings = new ArrayList<>();
+    return new PlanReply(plan, found.stream().distinct().toList(), PlanText.of(plan), rowSecured)
+        .within(limits.maxBytes());
+  }
+
+  private Reply within(int maxBytes) {
+    // Findings leave a third of the reply to the plan.
+    int findingsShown =
+        new ByteBudget(maxBytes * 2 / 3)
+            .partsThatFit(
+                Math.min(findings.size(), MAX_FINDINGS), count -> Utf8.length(write(count, 0)));
+    int linesShown =
+        new ByteBudget(maxBytes)
+            .partsThatFit(lines.size(), count -> Utf8.length(write(findingsShown, count)));
+    return new Reply(write(findingsShown, linesShown), 0);
+  }
+
+  private String write(int findingsShown, int linesShown) {
     List<String> notes = new ArrayList<>();
     if (!rowSecured.isEmpty()) {
       notes.add(
@@ -26,52 +38,21 @@ final class PlanReply {
               + PlanText.shortened(String.join(", ", rowSecured))
               + ".");
     }
-    Map<String, Object> reply =
-        Json.object(
-            "plan",
-            lines,
-            "findings",
-            findings,
-            "planning_ms",
-            plan.summary().get("Planning Time"),
-            "execution_ms",
-            plan.summary().get("Execution Time"),
-            "truncated",
-            false,
-            "notes",
-            notes);
-    int room = limits.maxBytes() - Json.writeUtf8(reply).length - ROOM_FOR_NOTES;
-    List<PlanFinding> allFindings = found.stream().distinct().toList();
-    List<String> allLines = PlanText.of(plan);
-    room -= fill(findings, allFindings.stream().limit(MAX_FINDINGS).toList(), room * 2 / 3);
-    fill(lines, allLines, room);
-    if (findings.size() < allFindings.size()) {
-      notes.add("Findings left out: " + (allFindings.size() - findings.size()) + ".");
-      reply.put("truncated", true);
+    if (findingsShown < findings.size()) {
+      notes.add("Findings left out: " + (findings.size() - findingsShown) + ".");
     }
-    if (lines.size() < allLines.size()) {
+    if (linesShown < lines.size()) {
       notes.add(
-          ("The byte limit cut the plan after " + lines.size() + " of " + allLines.size())
+          ("The byte limit cut the plan after " + linesShown + " of " + lines.size())
               + " lines. Explain a part of the query to see more.");
-      reply.put("truncated", true);
     }
-    if (notes.isEmpty()) {
-      reply.remove("notes");
-    }
-    return Reply.of(reply);
-  }
-
-  /** Takes items from the front while they fit, and returns the bytes that they need. */
-  private static <T> int fill(List<T> taken, List<T> all, int room) {
-    int used = 0;
-    for (T item : all) {
-      int size = Json.writeUtf8(item).length + 1;
-      if (used + size > room) {
-        break;
-      }
-      used += size;
-      taken.add(item);
-    }
-    return used;
+    return Json.write(
+        Json.object(
+            "plan", lines.subList(0, linesShown),
+            "findings", findings.subList(0, findingsShown),
+            "planning_ms", plan.summary().get("Planning Time"),
+            "execution_ms", plan.summary().get("Execution Time"),
+            "truncated", findingsShown < findings.size() || linesShown < lines.size(),
+            "notes", notes.isEmpty() ? null : notes));
   }
 }

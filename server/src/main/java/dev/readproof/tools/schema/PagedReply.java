@@ -1,12 +1,13 @@
 package dev.readproof.tools.schema;
 
+import dev.readproof.text.Utf8;
+import dev.readproof.tools.ByteBudget;
 import dev.readproof.error.Layer;
 import dev.readproof.error.Refusal;
 import dev.readproof.json.Json;
 import dev.readproof.tools.Call;
 import dev.readproof.tools.Reply;
 import dev.readproof.tools.ToolSpec.Parameter;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,14 +21,14 @@ import org.jspecify.annotations.Nullable;
 final class PagedReply {
   static final Parameter OFFSET = Parameter.optional("offset", "integer", null);
 
-  /** Room for "truncated", "next_offset" and the note on how to go on. */
+  /** What an entry must leave for "truncated", "next_offset" and the note on how to go on. */
   private static final int FOOTER_BYTES = 210;
 
   private final Map<String, Object> head;
   private final Map<String, Object> sections = new LinkedHashMap<>();
   private final List<String> notes;
 
-  private int mostEntries = Integer.MAX_VALUE;
+  private int maxEntries = Integer.MAX_VALUE;
 
   private record Entry(String section, Object value, boolean inList) {}
 
@@ -52,7 +53,7 @@ final class PagedReply {
 
   /** Ends each page after so many entries, for a ranking whose tail is seldom wanted. */
   PagedReply atMost(int entries) {
-    mostEntries = entries;
+    maxEntries = entries;
     return this;
   }
 
@@ -64,9 +65,10 @@ final class PagedReply {
   Reply reply(Call call) {
     int offset = call.arguments().count("offset");
     int limit = call.limits().maxBytes();
-    if (offset == 0 && mostEntries == Integer.MAX_VALUE) {
+    ByteBudget budget = new ByteBudget(limit);
+    if (offset == 0 && maxEntries == Integer.MAX_VALUE) {
       String whole = write(sections, notes);
-      if (whole.getBytes(StandardCharsets.UTF_8).length <= limit) {
+      if (budget.fits(Utf8.length(whole))) {
         return new Reply(whole, 0);
       }
     }
@@ -85,7 +87,12 @@ final class PagedReply {
     if (entries.isEmpty()) {
       return new Reply(write(sections, kept), 0);
     }
-    return new Reply(fill(entries, offset, room, kept), 0);
+    int count =
+        budget.partsThatFit(
+            Math.min(entries.size() - offset, maxEntries),
+            tried -> Utf8.length(page(entries, offset, offset + tried, kept)));
+    // An empty page would send the caller round in a circle.
+    return new Reply(page(entries, offset, offset + Math.max(count, 1), kept), 0);
   }
 
   private List<Entry> entries(int room) {
@@ -106,17 +113,10 @@ final class PagedReply {
     return entries;
   }
 
-  private String fill(List<Entry> entries, int offset, int room, List<String> kept) {
+  private String page(List<Entry> entries, int offset, int end, List<String> kept) {
     Map<String, Object> shown = new LinkedHashMap<>();
     Map<String, List<Object>> lists = new LinkedHashMap<>();
-    int end = offset;
-    for (int left = room; end < entries.size(); end++) {
-      Entry entry = entries.get(end);
-      left -= Pieces.bytes(entry.value);
-      left -= shown.containsKey(entry.section) ? 1 : overhead(entry.section);
-      if ((left < 0 && end > offset) || end - offset == mostEntries) {
-        break;
-      }
+    for (Entry entry : entries.subList(offset, end)) {
       if (entry.inList) {
         List<Object> list = lists.computeIfAbsent(entry.section, name -> new ArrayList<>());
         list.add(entry.value);
@@ -125,15 +125,16 @@ final class PagedReply {
         shown.merge(entry.section, entry.value, (before, after) -> before.toString() + after);
       }
     }
+    List<String> said = new ArrayList<>(kept);
     if (end < entries.size()) {
       shown.put("truncated", true);
       shown.put("next_offset", end);
-      kept.add(
+      said.add(
           ("This page stops in " + entries.get(end).section + ", ")
               + (entries.size() - end + " entries from the end. ")
               + ("Repeat the call with offset=" + end + " for more."));
     }
-    return write(shown, kept);
+    return write(shown, said);
   }
 
   /** A section's name with its quotes, colon, brackets and comma. */

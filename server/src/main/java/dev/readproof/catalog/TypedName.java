@@ -1,12 +1,12 @@
 package dev.readproof.catalog;
 
+import dev.readproof.sql.QualifiedName;
 import dev.readproof.text.ShortList;
 import dev.readproof.error.Layer;
 import dev.readproof.error.Refusal;
 import dev.readproof.json.Json;
 import dev.readproof.sql.SqlText;
 import dev.readproof.text.NearMatches;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -90,23 +90,6 @@ public record TypedName(
       throw new Refusal(
           Layer.INPUT, "invalid-argument", "A name has at most " + LONGEST + " characters.");
     }
-    List<String> parts = new ArrayList<>();
-    boolean quoted = false;
-    int start = 0;
-    for (int i = 0; i < text.length(); i++) {
-      quoted ^= text.charAt(i) == '"';
-      if (text.charAt(i) == '.' && !quoted) {
-        parts.add(unquoted(text.substring(start, i).strip()));
-        start = i + 1;
-      }
-    }
-    parts.add(unquoted(text.substring(start).strip()));
-    return parts;
-  }
-
-  private static String unquoted(String part) {
-    return part.length() > 2 && part.startsWith("\"") && part.endsWith("\"")
-        ? part.substring(1, part.length() - 1).replace("\"\"", "\"")
-        : part;
+    return QualifiedName.parse(text).texts();
   }
 }

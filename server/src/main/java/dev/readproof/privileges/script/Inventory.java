@@ -54,15 +54,15 @@ public record Inventory(
   }
 
   Schema schema(String typed) {
-    return TypedName.parse(typed).among("schema", schemas, schema -> List.of(schema.name()));
+    return NameArgument.parse(typed).among("schema", schemas, schema -> List.of(schema.name()));
   }
 
-  Relation relation(TypedName typed) {
+  Relation relation(NameArgument typed) {
     return typed.among("table", relations, relation -> List.of(relation.schema(), relation.name()));
   }
 
   private Object located(String deniedColumn) {
-    TypedName typed = TypedName.parse(deniedColumn);
+    NameArgument typed = NameArgument.parse(deniedColumn);
     if (typed.parts().size() < 2) {
       throw new IllegalArgumentException(
           "--deny-column takes TABLE.COLUMN or SCHEMA.TABLE.COLUMN, not " + deniedColumn + ".");

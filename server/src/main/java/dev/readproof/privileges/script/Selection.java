@@ -40,7 +40,7 @@ record Selection(
     Set<String> usedNames = new HashSet<>(wholeNames);
     Set<Relation> named = new HashSet<>();
     for (String table : request.tables()) {
-      Relation relation = inventory.relation(TypedName.parse(table));
+      Relation relation = inventory.relation(NameArgument.parse(table));
       if (withheld.contains(relation.spelled())) {
         throw new IllegalArgumentException(
             relation.spelled() + " may show a denied column, so it cannot be granted.");

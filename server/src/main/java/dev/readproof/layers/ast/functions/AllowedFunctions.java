@@ -1,10 +1,9 @@
 package dev.readproof.layers.ast.functions;
 
-import dev.readproof.error.Refusal;
 import dev.readproof.layers.ast.functions.Facts.Subject;
-import dev.readproof.sql.Lexer;
 import dev.readproof.sql.NameEncoding;
-import dev.readproof.sql.Token;
+import dev.readproof.sql.QualifiedName;
+import dev.readproof.sql.QualifiedName.Part;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -22,26 +21,19 @@ public final class AllowedFunctions {
   }
 
   private static List<String> parts(String written) {
-    List<Token> tokens;
-    try {
-      tokens = Lexer.tokens(written);
-    } catch (Refusal e) {
+    List<Part> parts = QualifiedName.parse(written).parts();
+    if (parts.size() > 2) {
       throw notAName(written);
     }
-    if (tokens.size() == 1) {
-      return List.of(part(tokens.get(0), written));
-    }
-    if (tokens.size() == 3 && tokens.get(1).is(".")) {
-      return List.of(part(tokens.get(0), written), part(tokens.get(2), written));
-    }
-    throw notAName(written);
+    return parts.stream().map(part -> key(part, written)).toList();
   }
 
-  private static String part(Token token, String written) {
-    if (!token.isWordOrName()) {
+  private static String key(Part part, String written) {
+    String name = part.asSqlReadsIt();
+    if (name == null) {
       throw notAName(written);
     }
-    return NameEncoding.UTF8.key(token.text());
+    return NameEncoding.UTF8.key(name);
   }
 
   private static IllegalArgumentException notAName(String written) {

@@ -2,46 +2,29 @@ package dev.readproof.privileges.script;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.readproof.sql.QualifiedName;
+import dev.readproof.sql.QualifiedName.Part;
 import dev.readproof.sql.SqlText;
 import dev.readproof.text.NearMatches;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
-/**
- * A dotted name from the command line. Shells eat quotes, so a part needs them only if it holds a
- * dot. Without them its case matters only where that tells two names apart.
- */
-record TypedName(List<Part> parts) {
-  private static final Pattern PART =
-      Pattern.compile("\\G(?:^|(?<=.)\\.)(?:\"((?:[^\"]|\"\")++)\"(?=\\.|\\z)|([^.]++))");
-
-  record Part(String text, boolean quoted) {}
-
-  static TypedName parse(String typed) {
-    List<Part> parts = new ArrayList<>();
-    Matcher part = PART.matcher(typed);
-    int end = 0;
-    while (part.find()) {
-      boolean quoted = part.group(1) != null;
-      parts.add(
-          new Part(quoted ? part.group(1).replace("\"\"", "\"") : part.group(2).strip(), quoted));
-      end = part.end();
-    }
-    if (parts.isEmpty() || end < typed.length()) {
+/** A name from the command line. Unquoted, its case matters only where it tells two names apart. */
+record NameArgument(List<Part> parts) {
+  static NameArgument parse(String typed) {
+    QualifiedName name = QualifiedName.parse(typed);
+    if (name.texts().contains("")) {
       throw new IllegalArgumentException("'" + typed + "' is not a name.");
     }
-    return new TypedName(parts);
+    return new NameArgument(name.parts());
   }
 
-  TypedName qualifier() {
-    return new TypedName(parts.subList(0, parts.size() - 1));
+  NameArgument qualifier() {
+    return new NameArgument(parts.subList(0, parts.size() - 1));
   }
 
-  TypedName last() {
-    return new TypedName(parts.subList(parts.size() - 1, parts.size()));
+  NameArgument last() {
+    return new NameArgument(parts.subList(parts.size() - 1, parts.size()));
   }
 
   /** The one candidate whose path ends in this name. A guess could grant the wrong table. */

@@ -1,5 +1,6 @@
 package dev.readproof.catalog;
 
+import dev.readproof.sql.Lexer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -32,14 +33,11 @@ public record ForeignKey(
 
   /** What follows the columns in the definition: actions, MATCH, DEFERRABLE, NOT VALID. */
   public String clauses() {
-    boolean quoted = false;
-    int listsLeft = 2;
-    for (int i = 0; i < definition.length(); i++) {
-      quoted ^= definition.charAt(i) == '"';
-      if (definition.charAt(i) == ')' && !quoted && --listsLeft == 0) {
-        return definition.substring(i + 1).strip();
-      }
-    }
-    return "";
+    return Lexer.tokens(definition).stream()
+        .filter(token -> token.is(")"))
+        .skip(1)
+        .findFirst()
+        .map(endOfTargetColumns -> definition.substring(endOfTargetColumns.end()).strip())
+        .orElse("");
   }
 }

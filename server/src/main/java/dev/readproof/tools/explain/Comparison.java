@@ -2,6 +2,7 @@ package dev.readproof.tools.explain;
 
 import static dev.readproof.tools.explain.PlanExpressions.LITERAL;
 import static dev.readproof.tools.explain.PlanExpressions.NAME;
+import static dev.readproof.tools.explain.PlanExpressions.masked;
 
 import dev.readproof.tools.explain.ScannedTables.Table;
 import java.util.List;
@@ -43,7 +44,7 @@ record Comparison(Kind kind, String column, String key) {
     Matcher operator = OPERATOR.matcher(PlanExpressions.outline(condition));
     if (!operator.find()) {
       String flag = condition.replaceFirst("^NOT ", "");
-      return flag.matches(NAME + "\\." + NAME) ? of(flag, "=", "", alias, table) : null;
+      return masked(flag).matches(NAME + "\\." + NAME) ? of(flag, "=", "", alias, table) : null;
     }
     String symbol = operator.group(1) == null ? "=" : operator.group(1);
     String left = condition.substring(0, operator.start());
@@ -62,7 +63,7 @@ record Comparison(Kind kind, String column, String key) {
     if (columns.size() != 1
         || !PlanExpressions.columns(other, alias).isEmpty()
         || other.contains("SubPlan ")
-        || VOLATILE.matcher(other).find()) {
+        || VOLATILE.matcher(masked(other)).find()) {
       return null;
     }
     String column = columns.get(0);
@@ -72,7 +73,7 @@ record Comparison(Kind kind, String column, String key) {
     }
     String key = key(PlanExpressions.unqualified(operand, alias), type);
     boolean bare = key.equals(column);
-    if (!bare && !INDEXABLE.matcher(key).matches()) {
+    if (!bare && !INDEXABLE.matcher(masked(key)).matches()) {
       return symbol.matches("=|[<>]=?") ? new Comparison(Kind.HIDDEN, column, key) : null;
     }
     Kind kind = kind(symbol, other, bare ? type : "text");
@@ -81,11 +82,13 @@ record Comparison(Kind kind, String column, String key) {
 
   /** EXPLAIN shows varchar and domains cast to their base type, which hides nothing. */
   static String key(String operand, String type) {
-    Matcher cast = CAST.matcher(operand);
-    return cast.matches()
-            && (cast.group(2).equals(type)
-                || (cast.group(2).equals("text") && TEXT_TYPES.contains(type)))
-        ? cast.group(1)
+    Matcher cast = CAST.matcher(masked(operand));
+    if (!cast.matches()) {
+      return operand;
+    }
+    String target = operand.substring(cast.start(2));
+    return target.equals(type) || (target.equals("text") && TEXT_TYPES.contains(type))
+        ? operand.substring(cast.start(1), cast.end(1))
         : operand;
   }
 

@@ -56,7 +56,7 @@ record IndexAdvice(String remark, @Nullable String fix) {
       List<String> columns = PlanExpressions.columns(sortKey.toString(), input.alias());
       String key = PlanExpressions.unqualified(sortKey.toString(), input.alias());
       if (columns.size() != 1
-          || !key.matches(PlanExpressions.NAME + "( DESC)?( NULLS (FIRST|LAST))?")
+          || !PlanExpressions.masked(key).matches(PlanExpressions.NAME + "( DESC)?( NULLS (FIRST|LAST))?")
           || !table.columnTypes().containsKey(columns.get(0))) {
         return NONE;
       }

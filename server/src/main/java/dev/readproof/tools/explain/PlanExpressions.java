@@ -1,41 +1,45 @@
 package dev.readproof.tools.explain;
 
-import dev.readproof.sql.SqlText;
+import dev.readproof.sql.Lexer;
+import dev.readproof.sql.Token;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Takes apart conditions as EXPLAIN prints them: every operation in parentheses of its own. */
 final class PlanExpressions {
-  static final String NAME = "(?:[a-z_][a-z0-9_]*+|(?:\"[^\"]*+\")++)";
-  static final String LITERAL = "(?:'[^']*+')++";
+  /** Any name, in {@link #masked} text. Keywords are printed in capitals. */
+  static final String NAME = "[a-z_][a-z0-9_]*+";
 
-  private static final Pattern COLUMN =
-      Pattern.compile(LITERAL + "|(" + NAME + ")(?:\\.(" + NAME + "|\\*)(?!\\())?");
+  /** Any string, in {@link #masked} text. */
+  static final String LITERAL = "'_*+'";
+
+  private record ColumnUse(Token alias, Token column) {}
 
   private PlanExpressions() {}
 
-  /** The text with all that is inside parentheses, brackets or quotes replaced by {@code _}. */
+  /** The text with quoted names and the insides of strings replaced by {@code _}. */
+  static String masked(String text) {
+    char[] masked = text.toCharArray();
+    for (Token token : Lexer.tokens(text)) {
+      if (token.kind() == Token.Kind.STRING) {
+        Arrays.fill(masked, token.start() + 1, token.end() - 1, '_');
+      } else if (text.charAt(token.start()) == '"') {
+        Arrays.fill(masked, token.start(), token.end(), '_');
+      }
+    }
+    return new String(masked);
+  }
+
+  /** The {@link #masked} text, with all that is inside parentheses or brackets replaced too. */
   static String outline(String text) {
-    char[] outline = text.toCharArray();
+    char[] outline = masked(text).toCharArray();
     int depth = 0;
-    char quote = 0;
     for (int i = 0; i < outline.length; i++) {
       char c = outline[i];
-      boolean inside = depth > 0 || quote != 0;
-      if (quote != 0) {
-        quote = c == quote ? 0 : quote;
-      } else if (c == '\'' || c == '"') {
-        quote = c;
-      } else if (c == '(' || c == '[') {
-        depth++;
-      } else if (c == ')' || c == ']') {
-        depth--;
-      }
-      if (inside && (depth > 0 || quote != 0)) {
-        outline[i] = '_';
-      }
+      depth -= c == ')' || c == ']' ? 1 : 0;
+      outline[i] = depth > 0 ? '_' : c;
+      depth += c == '(' || c == '[' ? 1 : 0;
     }
     return new String(outline);
   }
@@ -61,26 +65,37 @@ final class PlanExpressions {
 
   /** The columns of the scan {@code alias} that the text uses. */
   static List<String> columns(String text, String alias) {
-    return COLUMN
-        .matcher(text)
-        .results()
-        .filter(match -> match.group(2) != null && names(match.group(1), alias))
-        .map(match -> match.group(2))
+    return uses(text, alias).stream()
+        .map(use -> text.substring(use.column().start(), use.column().end()))
         .distinct()
         .toList();
   }
 
   /** The text as an index definition has it, without the alias before each column. */
   static String unqualified(String text, String alias) {
-    return COLUMN
-        .matcher(text)
-        .replaceAll(
-            match ->
-                Matcher.quoteReplacement(
-                    match.group(match.group(2) != null && names(match.group(1), alias) ? 2 : 0)));
+    StringBuilder kept = new StringBuilder();
+    int start = 0;
+    for (ColumnUse use : uses(text, alias)) {
+      kept.append(text, start, use.alias().start());
+      start = use.column().start();
+    }
+    return kept.append(text, start, text.length()).toString();
   }
 
-  private static boolean names(String printed, String alias) {
-    return printed.equals(alias) || printed.equals(SqlText.identifier(alias));
+  private static List<ColumnUse> uses(String text, String alias) {
+    List<Token> tokens = Lexer.tokens(text);
+    List<ColumnUse> uses = new ArrayList<>();
+    for (int dot = 1; dot + 1 < tokens.size(); dot++) {
+      Token before = tokens.get(dot - 1);
+      Token after = tokens.get(dot + 1);
+      // Before a parenthesis, it is a function in a schema that is named like the alias.
+      if (tokens.get(dot).is(".")
+          && before.isWordOrName()
+          && before.text().equals(alias)
+          && !text.startsWith("(", after.end())) {
+        uses.add(new ColumnUse(before, after));
+      }
+    }
+    return uses;
   }
 }

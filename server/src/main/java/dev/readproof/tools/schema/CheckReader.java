@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -20,12 +19,6 @@ import org.jspecify.annotations.Nullable;
  * @param type the column's, under its domains
  */
 record CheckReader(String column, String type, boolean isEnum) {
-  /** A literal, a cast without a modifier, a name or number, or a symbol. */
-  private static final Pattern TOKEN =
-      Pattern.compile(
-          "'(?:[^']++|'')*+'|::(?:character varying|(?:\"[^\"]*+\"|[\\w.])++)(?:\\[])?"
-              + "|(?:\"[^\"]*+\")++|[\\w.$]++|[<>=!~]++|\\S");
-
   private static final Pattern ELEMENT = Pattern.compile("\"[^\"]*+\"|[^,]++");
   private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?");
   private static final Set<String> TEXTS = Set.of("text", "character varying", "bpchar");
@@ -37,13 +30,9 @@ record CheckReader(String column, String type, boolean isEnum) {
   /** What one condition on the column alone allows; null if that is no list. */
   record Verdict(@Nullable Set<Object> values) {}
 
-  static List<String> tokens(String definition) {
-    return TOKEN.matcher(definition).results().map(MatchResult::group).toList();
-  }
-
   /** A verdict for each ANDed condition that names the column and none of {@code others}. */
   List<Verdict> read(String definition, List<String> others) {
-    List<String> tokens = tokens(definition);
+    List<String> tokens = DefinitionTokens.of(definition);
     int end = tokens.lastIndexOf(")") + 1;
     List<String> suffix = tokens.subList(end, tokens.size());
     if (suffix.contains("ENFORCED") || end == 0) {

@@ -45,7 +45,7 @@ final class SchemaConstraints implements Tool {
     for (Table.Index index : table.indexes()) {
       if (index.definition().startsWith("CREATE UNIQUE")
           && !index.forConstraint()
-          && (only == null || CheckReader.tokens(index.definition()).contains(only.sqlName()))) {
+          && (only == null || DefinitionTokens.of(index.definition()).contains(only.sqlName()))) {
         constraints.add(index.definition() + (index.valid() ? "" : " INVALID"));
       }
     }

@@ -23,7 +23,7 @@ SELECT coalesce(json_agg(json_build_object(
       'name', quote_ident(x.relname),
       'keys', ARRAY(
         SELECT pg_get_indexdef(i.indexrelid, k, false)
-               || CASE WHEN o.opcdefault THEN '' ELSE ' ' || o.opcname END
+               || CASE WHEN o.opcdefault THEN '' ELSE ' ' || quote_ident(o.opcname) END
         FROM generate_series(1, i.indnkeyatts) AS k
         JOIN pg_opclass o ON o.oid = i.indclass[k - 1]
         ORDER BY k),

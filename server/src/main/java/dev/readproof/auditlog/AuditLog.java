@@ -51,7 +51,7 @@ public final class AuditLog implements AutoCloseable {
    */
   public void append(CallRecord call) {
     try {
-      write(CallMembers.of(call));
+      write(LoggedCall.of(call));
     } catch (IOException e) {
       throw unwritable("The audit log cannot be written: " + FileFault.reason(e) + ".")
           .withHint("No call is answered until whoever runs this server has fixed that.");
@@ -68,7 +68,7 @@ public final class AuditLog implements AutoCloseable {
         try (FileLock unused = open.lock()) {
           boolean current = open.isCurrent();
           // Read in a rotated file too, since another process may have written its last line.
-          Tail tail = open.tail();
+          LogTail tail = open.tail();
           ChainLink last = lastIn(tail);
           newest = last == null ? newest : last;
           if (current) {
@@ -90,7 +90,7 @@ public final class AuditLog implements AutoCloseable {
   }
 
   /** If lines were taken from the file's end, the chain goes on from them, so the gap shows. */
-  private @Nullable ChainLink lastIn(Tail tail) {
+  private @Nullable ChainLink lastIn(LogTail tail) {
     ChainLink last = tail.last();
     return last != null
             && newest != null
@@ -100,7 +100,7 @@ public final class AuditLog implements AutoCloseable {
         : last;
   }
 
-  private void extend(LogFile open, Tail tail, @Nullable ChainLink last, String members)
+  private void extend(LogFile open, LogTail tail, @Nullable ChainLink last, String members)
       throws IOException {
     String log =
         last == null

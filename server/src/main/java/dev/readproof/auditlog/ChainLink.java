@@ -70,7 +70,7 @@ record ChainLink(String log, long seq, @Nullable String torn, String prev, Strin
     return Sha256.hex((before == null ? line : before + line).getBytes(ISO_8859_1));
   }
 
-  /** Whether the line, as {@link Lines} read it, is still what was hashed. */
+  /** Whether the line, as {@link LogLineReader} read it, is still what was hashed. */
   boolean matches(String line) {
     String covered = line.substring(0, line.length() - HASH_LENGTH);
     return hash.equals(Sha256.hex(covered.getBytes(ISO_8859_1)));

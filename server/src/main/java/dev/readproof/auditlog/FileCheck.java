@@ -29,7 +29,7 @@ final class FileCheck {
   }
 
   LogCheck.Chain read(InputStream in) throws IOException {
-    Lines lines = new Lines(in);
+    LogLineReader lines = new LogLineReader(in);
     boolean ended = true;
     for (String line = lines.next(); line != null; line = lines.next()) {
       ended = lines.ended();

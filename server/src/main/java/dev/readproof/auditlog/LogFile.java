@@ -81,8 +81,8 @@ final class LogFile implements Closeable {
     }
   }
 
-  Tail tail() throws IOException {
-    return Tail.of(reader);
+  LogTail tail() throws IOException {
+    return LogTail.of(reader);
   }
 
   void append(byte[] bytes) throws IOException {

@@ -20,22 +20,22 @@ public final class Catalog {
 
   /** The answer of a query about a named table. Each query fills the members that are its own. */
   public record Found(
-      Lookup lookup,
-      @Nullable Lookup toLookup,
+      NameMatches lookup,
+      @Nullable NameMatches toLookup,
       @Nullable Relation relation,
       @Nullable Table table,
-      @Nullable Keys keys,
-      @Nullable Access access) {}
+      @Nullable ForeignKeys keys,
+      @Nullable TableAccess access) {}
 
   /** The answer of {@code dependents.sql}. */
   public record FoundColumn(
-      Lookup lookup,
+      NameMatches lookup,
       @Nullable String table,
       List<String> columns,
       @Nullable Dependents dependents) {}
 
   /** The answer of {@code functions.sql}. */
-  public record FoundRoutines(List<Routine> routines, List<Lookup.Match> others) {}
+  public record FoundRoutines(List<Routine> routines, List<NameMatches.Match> others) {}
 
   /** A column and what depends on it. */
   public record Impact(String table, String column, Dependents dependents) {}
@@ -59,16 +59,16 @@ public final class Catalog {
     return requireNonNull(found("table", name, ANY_KIND).table);
   }
 
-  public Keys keys(String table) {
+  public ForeignKeys keys(String table) {
     return requireNonNull(found("keys", table, QUERYABLE).keys);
   }
 
-  public Access access(String table) {
+  public TableAccess access(String table) {
     return requireNonNull(found("access", table, QUERYABLE).access);
   }
 
   /** All that might join {@code table} and {@code to}. */
-  public Keys joins(String table, String to) {
+  public ForeignKeys joins(String table, String to) {
     TypedName start = TypedName.qualified(table);
     TypedName goal = TypedName.qualified(to);
     Found found = reader.read(Found.class, "joins", start.parameter(), QUERYABLE, goal.parameter());
@@ -92,8 +92,8 @@ public final class Catalog {
     return new Impact(requireNonNull(found.table), name, found.dependents);
   }
 
-  public Listing listing(@Nullable String schema) {
-    Listing listing = reader.read(Listing.class, "listing", schemaParameter(schema));
+  public TableListing listing(@Nullable String schema) {
+    TableListing listing = reader.read(TableListing.class, "listing", schemaParameter(schema));
     checkSchema(schema, listing);
     return listing;
   }
@@ -114,17 +114,22 @@ public final class Catalog {
     FoundRoutines found =
         reader.read(FoundRoutines.class, "functions", typed == null ? "{}" : typed.parameter());
     if (typed != null && found.routines.isEmpty()) {
-      throw typed.unknown("function", Lookup.near(typed.name(), found.others));
+      throw typed.unknown("function", NameMatches.near(typed.name(), found.others));
     }
     return found.routines;
   }
 
   /** The texts that hold any of {@code words}, which are lower-case letters and digits. */
-  public Hits search(List<String> words, String whole) {
+  public SearchHits search(List<String> words, String whole) {
     List<String> patterns = words.stream().map(word -> "%" + word + "%").toList();
     CaseFolding folding = CaseFolding.of(whole.replaceAll("\\p{ASCII}", ""));
     return reader.read(
-        Hits.class, "find", Json.write(patterns), whole, folding.variants(), folding.folded());
+        SearchHits.class,
+        "find",
+        Json.write(patterns),
+        whole,
+        folding.variants(),
+        folding.folded());
   }
 
   private Found found(String query, String name, String kinds) {
@@ -138,7 +143,7 @@ public final class Catalog {
     return schema == null ? "{}" : TypedName.single(schema).parameter();
   }
 
-  private static void checkSchema(@Nullable String schema, Listing listing) {
+  private static void checkSchema(@Nullable String schema, TableListing listing) {
     if (schema != null) {
       TypedName.single(schema).pick("schema", listing.schemaNames());
     }

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One schema or all of them at a glance. */
 public record Overview(
-    Listing listing,
+    TableListing listing,
     List<Schema> schemas,
     List<String> extensions,
     List<EnumType> enums,

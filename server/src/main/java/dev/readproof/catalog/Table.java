@@ -22,7 +22,7 @@ public record Table(
     String kind,
     @Nullable String comment,
     @Nullable String owner,
-    @Nullable Measures measures,
+    @Nullable TableSize measures,
     boolean locked,
     boolean readable,
     List<Column> columns,

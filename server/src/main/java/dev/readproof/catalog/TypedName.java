@@ -1,12 +1,12 @@
 package dev.readproof.catalog;
 
-import dev.readproof.sql.QualifiedName;
-import dev.readproof.text.ShortList;
 import dev.readproof.error.Layer;
 import dev.readproof.error.Refusal;
 import dev.readproof.json.Json;
+import dev.readproof.sql.QualifiedName;
 import dev.readproof.sql.SqlText;
 import dev.readproof.text.NearMatches;
+import dev.readproof.text.ShortList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record TypedName(
     @Nullable String database, @Nullable String schema, String name, String whole) {
-  private static final int LONGEST = 500;
+  private static final int MAX_LENGTH = 500;
   private static final int MAX_CHOICES = 10;
 
   /** The name of something that lives in a schema. */
@@ -86,9 +86,9 @@ public record TypedName(
   }
 
   private static List<String> parts(String text) {
-    if (text.length() > LONGEST) {
+    if (text.length() > MAX_LENGTH) {
       throw new Refusal(
-          Layer.INPUT, "invalid-argument", "A name has at most " + LONGEST + " characters.");
+          Layer.INPUT, "invalid-argument", "A name has at most " + MAX_LENGTH + " characters.");
     }
     return QualifiedName.parse(text).texts();
   }

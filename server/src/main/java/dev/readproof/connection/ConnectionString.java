@@ -2,13 +2,14 @@ package dev.readproof.connection;
 
 /** Tells which form a connection string has, and reads it. */
 final class ConnectionString {
-  private static final int LONGEST = 16_384;
+  private static final int MAX_LENGTH = 16_384;
 
   private ConnectionString() {}
 
   static Settings parse(String written) {
-    if (written.length() > LONGEST) {
-      throw BadSettings.invalid("The connection string is over " + LONGEST + " characters long.");
+    if (written.length() > MAX_LENGTH) {
+      throw BadSettings.invalid(
+          "The connection string is over " + MAX_LENGTH + " characters long.");
     }
     String text = Environment.unwrapped(written);
     if (text.startsWith("psql ")) { // What hosts' "copy" buttons give.

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds and reads the files that settings name, and libpq's own in the home folder. */
 final class UserFiles {
-  private static final int LARGEST = 1 << 20;
+  private static final int MAX_FILE_BYTES = 1 << 20;
 
   private final Path home;
 
@@ -52,8 +52,8 @@ final class UserFiles {
 
   static byte[] bytes(Path file) {
     try (InputStream in = Files.newInputStream(file)) {
-      byte[] bytes = in.readNBytes(LARGEST + 1);
-      if (bytes.length > LARGEST) {
+      byte[] bytes = in.readNBytes(MAX_FILE_BYTES + 1);
+      if (bytes.length > MAX_FILE_BYTES) {
         throw BadSettings.file(file + " is over 1 MB, too large for a settings file.");
       }
       return bytes;

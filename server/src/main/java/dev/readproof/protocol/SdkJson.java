@@ -11,8 +11,9 @@ import java.util.Map;
 import java.util.Objects;
 
 /**
- * The SDK's view of {@link Json}. Its stock mapper is Jackson Databind, which takes about a
- * quarter more processor time from start to first row. The SDK asks little of it here, since {@link ToolsFeature} answers in plain maps.
+ * The SDK's view of {@link Json}. Its stock mapper is Jackson Databind, which takes about a quarter
+ * more processor time from start to first row. The SDK asks little of it here, since {@link
+ * ToolsFeature} answers in plain maps.
  */
 final class SdkJson implements McpJsonMapper {
   private static final McpSchema.ClientCapabilities NO_CAPABILITIES =

@@ -12,13 +12,13 @@ public final class Lexer {
   private static final String SQL_OPERATOR_CHARACTERS = "+-*/<>=";
   private static final String OPERATOR_CHARACTERS = SQL_OPERATOR_CHARACTERS + "~!@#%^&|`?";
 
-  private final Source source;
+  private final SqlCharacters source;
   private final List<Token> tokens;
   private int at;
   private boolean nameFollows;
 
   private Lexer(String sql, List<Token> tokens) {
-    this.source = new Source(sql);
+    this.source = new SqlCharacters(sql);
     this.tokens = tokens;
   }
 
@@ -52,14 +52,14 @@ public final class Lexer {
     } else if (UnicodeQuote.startsAt(source, at)) {
       Token token = UnicodeQuote.read(source, at);
       add(token.kind(), token.text(), token.end());
-    } else if (Source.startsWord(first)) {
+    } else if (SqlCharacters.startsWord(first)) {
       word();
     } else if (first == '"') {
       int end = source.quotedNameEnd(at);
       add(Kind.NAME, source.sql.substring(at + 1, end - 1).replace("\"\"", "\""), end);
-    } else if (Source.isDigit(first) || (first == '.' && Source.isDigit(second))) {
+    } else if (SqlCharacters.isDigit(first) || (first == '.' && SqlCharacters.isDigit(second))) {
       add(Kind.NUMBER, "", source.numberEnd(at));
-    } else if (first == '$' && Source.isDigit(second)) {
+    } else if (first == '$' && SqlCharacters.isDigit(second)) {
       add(Kind.PARAMETER, "", source.parameterEnd(at));
     } else if (first == '$') {
       add(Kind.STRING, "", source.dollarStringEnd(at));
@@ -79,7 +79,7 @@ public final class Lexer {
 
   private void word() {
     int end = at;
-    while (Source.continuesWord(source.at(end))) {
+    while (SqlCharacters.continuesWord(source.at(end))) {
       end++;
     }
     char[] folded = new char[end - at];

@@ -11,7 +11,7 @@ public enum NameEncoding {
   OTHER;
 
   private static final int MAX_BYTES = 63;
-  private static final int WIDEST = 4;
+  private static final int MAX_CHARACTER_BYTES = 4;
 
   public String key(String name) {
     if (this == UTF8 && name.length() * 3 <= MAX_BYTES) {
@@ -36,7 +36,7 @@ public enum NameEncoding {
     if (c < 0x80 || this == SINGLE_BYTE) {
       return 1;
     }
-    return this == OTHER || c > 0xFFFF ? WIDEST : c < 0x800 ? 2 : 3;
+    return this == OTHER || c > 0xFFFF ? MAX_CHARACTER_BYTES : c < 0x800 ? 2 : 3;
   }
 
   private int fold(int c) {

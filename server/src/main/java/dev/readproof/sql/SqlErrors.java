@@ -5,7 +5,7 @@ import dev.readproof.error.Refusal;
 
 /** The AST layer's refusals, placed in the SQL. */
 public final class SqlErrors {
-  private static final int LONGEST_QUOTE = 40;
+  private static final int MAX_QUOTE_LENGTH = 40;
 
   private SqlErrors() {}
 
@@ -21,8 +21,8 @@ public final class SqlErrors {
   /** A token that cannot stand where it does, in the words that PostgreSQL would use. */
   public static Refusal unexpected(String sql, Token token) {
     String text = sql.substring(token.start(), token.end());
-    if (text.codePointCount(0, text.length()) > LONGEST_QUOTE) {
-      text = text.substring(0, text.offsetByCodePoints(0, LONGEST_QUOTE)) + "...";
+    if (text.codePointCount(0, text.length()) > MAX_QUOTE_LENGTH) {
+      text = text.substring(0, text.offsetByCodePoints(0, MAX_QUOTE_LENGTH)) + "...";
     }
     String place = text.isEmpty() ? "end of input" : "or near \"" + text + "\"";
     return at(sql, token.start(), "syntax-error", "syntax error at " + place)

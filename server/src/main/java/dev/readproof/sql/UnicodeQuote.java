@@ -10,13 +10,13 @@ final class UnicodeQuote {
 
   private UnicodeQuote() {}
 
-  static boolean startsAt(Source source, int i) {
+  static boolean startsAt(SqlCharacters source, int i) {
     return source.at(i + 1) == '&'
         && (source.at(i) == 'u' || source.at(i) == 'U')
         && (source.at(i + 2) == '\'' || source.at(i + 2) == '"');
   }
 
-  static Token read(Source source, int start) {
+  static Token read(SqlCharacters source, int start) {
     int quote = start + 2;
     boolean name = source.at(quote) == '"';
     int closed = name ? source.quotedNameEnd(quote) : source.stringEnd(start, quote);
@@ -35,16 +35,16 @@ final class UnicodeQuote {
     return new Token(Kind.NAME, decode(escaped, escape, source, start), start, end);
   }
 
-  private static boolean isUescape(Source source, int start) {
+  private static boolean isUescape(SqlCharacters source, int start) {
     for (int i = 0; i < UESCAPE.length(); i++) {
       if (Character.toLowerCase(source.at(start + i)) != UESCAPE.charAt(i)) {
         return false;
       }
     }
-    return !Source.continuesWord(source.at(start + UESCAPE.length()));
+    return !SqlCharacters.continuesWord(source.at(start + UESCAPE.length()));
   }
 
-  private static int literalEnd(Source source, int start) {
+  private static int literalEnd(SqlCharacters source, int start) {
     int quote = Character.toLowerCase(source.at(start)) == 'e' ? start + 1 : start;
     return source.at(quote) == '\''
         ? source.stringEnd(start, quote)
@@ -52,7 +52,7 @@ final class UnicodeQuote {
   }
 
   /** One that is itself escaped, or continued over lines, is refused rather than worked out. */
-  private static char escapeCharacter(Source source, int start, int end) {
+  private static char escapeCharacter(SqlCharacters source, int start, int end) {
     Matcher literal =
         Pattern.compile("(?:[eE]?'|\\$[^$]*+\\$)([!-~&&[^0-9a-fA-F+'\"]])(?:'|\\$[^$]*+\\$)")
             .matcher(source.sql)
@@ -63,9 +63,9 @@ final class UnicodeQuote {
     return source.at(literal.start(1));
   }
 
-  private static String decode(String escaped, char escape, Source source, int start) {
+  private static String decode(String escaped, char escape, SqlCharacters source, int start) {
     StringBuilder name = new StringBuilder();
-    Source text = new Source(escaped);
+    SqlCharacters text = new SqlCharacters(escaped);
     int i = 0;
     while (i < escaped.length()) {
       char c = text.at(i++);
@@ -88,10 +88,10 @@ final class UnicodeQuote {
   }
 
   /** Negative if any character is no digit. */
-  private static int hexadecimal(Source text, int start, int end) {
+  private static int hexadecimal(SqlCharacters text, int start, int end) {
     int value = 0;
     for (int i = start; i < end; i++) {
-      value = value << 4 | Source.digit(text.at(i), 16);
+      value = value << 4 | SqlCharacters.digit(text.at(i), 16);
     }
     return value;
   }

@@ -8,7 +8,7 @@ import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 
 /** What someone probably meant by a name that does not exist. */
 public final class NearMatches {
-  private static final int MOST = 5;
+  private static final int MAX_MATCHES = 5;
 
   private record Scored(String name, int distance) {}
 
@@ -31,7 +31,7 @@ public final class NearMatches {
             })
         .filter(scored -> scored.distance() >= 0)
         .sorted(Comparator.comparingInt(Scored::distance).thenComparing(Scored::name))
-        .limit(MOST)
+        .limit(MAX_MATCHES)
         .map(Scored::name)
         .toList();
   }

@@ -1,7 +1,5 @@
 package dev.readproof.tools;
 
-import java.util.function.IntUnaryOperator;
-import dev.readproof.text.ShortList;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.readproof.error.Layer;
@@ -9,6 +7,7 @@ import dev.readproof.error.Refusal;
 import dev.readproof.json.Json;
 import dev.readproof.postgres.Limits;
 import dev.readproof.postgres.Rows;
+import dev.readproof.text.ShortList;
 import dev.readproof.text.Utf8;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
@@ -17,6 +16,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 
@@ -26,7 +26,7 @@ import tools.jackson.core.JsonGenerator;
  */
 public final class RowsReply {
   /** Longer than any value that is written as a JSON number. */
-  private static final int SHORTEST_CUT = 32;
+  private static final int MIN_CUT_BYTES = 32;
 
   private static final int MAX_NAMES_IN_A_NOTE = 5;
 
@@ -60,7 +60,7 @@ public final class RowsReply {
   public static Reply of(Rows rows, Limits limits, IntFunction<String> howToGoOn, String... notes) {
     RowsReply reply = new RowsReply(rows, limits, howToGoOn, List.of(notes));
     // Escapes and column names can leave too little room even for the first row: then cut more.
-    for (int widest = limits.maxBytes(); widest >= SHORTEST_CUT; widest /= 2) {
+    for (int widest = limits.maxBytes(); widest >= MIN_CUT_BYTES; widest /= 2) {
       Reply written = reply.write(widest);
       if (written != null) {
         return written;
@@ -118,7 +118,7 @@ public final class RowsReply {
     int longest = Integer.MAX_VALUE;
     if (width(row, longest) > widestWholeRow) {
       longest = widestWholeRow;
-      while (longest / 2 >= SHORTEST_CUT && width(row, longest) > widestWholeRow / 4) {
+      while (longest / 2 >= MIN_CUT_BYTES && width(row, longest) > widestWholeRow / 4) {
         longest /= 2;
       }
     }
@@ -128,7 +128,7 @@ public final class RowsReply {
       if (text == null) {
         json.writeNull();
       } else if (text.length <= longest) {
-        Cells.write(json, types[column], text);
+        JsonValues.write(json, types[column], text);
       } else {
         json.writeString(Utf8.shorten(text, longest));
         cuts.add(new Cut(index, column));

@@ -1,4 +1,4 @@
--- The Access to one table.
+-- The TableAccess to one table.
 SELECT json_build_object('lookup', found.lookup, 'access', (
   SELECT json_build_object(
     'table', c.oid::regclass,

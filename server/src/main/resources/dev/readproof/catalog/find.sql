@@ -1,4 +1,4 @@
--- The Hits for a search: the 500 likeliest of all objects that hold one of its words. The caller ranks them.
+-- The SearchHits for a search: the 500 likeliest of all objects that hold one of its words. The caller ranks them.
 WITH
   -- include search
 , schemas AS MATERIALIZED (

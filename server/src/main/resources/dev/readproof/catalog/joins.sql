@@ -1,4 +1,4 @@
--- The Keys of the whole database, for paths from one table to the one named by $3. A partition stands
+-- The ForeignKeys of the whole database, for paths from one table to the one named by $3. A partition stands
 -- for its parent. If either end has no key, the columns from which to guess them.
 SELECT json_build_object('lookup', found.lookup, 'toLookup', other.lookup, 'keys', (
   SELECT json_build_object(

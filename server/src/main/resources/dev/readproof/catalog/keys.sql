@@ -1,4 +1,4 @@
--- The Keys of one table. If it has none, the columns from which to guess them.
+-- The ForeignKeys of one table. If it has none, the columns from which to guess them.
 SELECT json_build_object('lookup', found.lookup, 'keys', (
   SELECT json_build_object(
     'table', c.oid::regclass,

@@ -1,4 +1,4 @@
--- An Overview: a Listing with the schemas, enums, extensions and health warnings.
+-- An Overview: a TableListing with the schemas, enums, extensions and health warnings.
 WITH
   -- include chosen
 SELECT json_build_object(

@@ -110,7 +110,7 @@ class LogCheckTest {
     List<String> findings =
         after(
             lines -> {
-              lines.set(1, "x".repeat(3 * Lines.LONGEST));
+              lines.set(1, "x".repeat(3 * LogLineReader.MAX_LINE_BYTES));
               lines.set(3, lines.get(3).replace("reader", "nobody"));
             });
     assertThat(findings).anyMatch(it -> it.startsWith("2: not-a-record"));

@@ -13,13 +13,13 @@ import tools.jackson.core.JacksonException;
 /** What the caller is told when the Management API gives no result. */
 final class ApiFailures {
   private static final Pattern SQLSTATE = Pattern.compile("ERROR:\\s+([0-9A-Z]{5}):");
-  private static final int LONGEST_MESSAGE = 500;
+  private static final int MAX_MESSAGE_LENGTH = 500;
 
   private ApiFailures() {}
 
   static Refusal of(int status, String body, Destination.Supabase project) {
     String said = message(body).replace(project.token().reveal(), "(secret)");
-    said = said.substring(0, Math.min(said.length(), LONGEST_MESSAGE));
+    said = said.substring(0, Math.min(said.length(), MAX_MESSAGE_LENGTH));
     Matcher sqlstate = SQLSTATE.matcher(said);
     String ref = project.projectRef();
     Refusal refusal =

@@ -15,7 +15,7 @@ import java.util.concurrent.TimeoutException;
 /** The HTTP side of the read-only query endpoint: one request, repeated only after a 429. */
 final class ManagementApi {
   private static final int MAX_ATTEMPTS = 3;
-  private static final long LONGEST_WAIT_SECONDS = 5;
+  private static final long MAX_WAIT_SECONDS = 5;
 
   private final Destination.Supabase project;
   private final Duration timeout;
@@ -88,7 +88,7 @@ final class ManagementApi {
         .firstValue("Retry-After")
         .or(() -> headers.firstValue("X-RateLimit-Reset"))
         .filter(value -> value.matches("\\d{1,18}"))
-        .map(value -> Math.min(Long.parseLong(value), LONGEST_WAIT_SECONDS))
+        .map(value -> Math.min(Long.parseLong(value), MAX_WAIT_SECONDS))
         .orElse(1L);
   }
 }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RoleLayer implements AutoCloseable {
   private static final Duration RENEWAL = Duration.ofSeconds(20);
-  private static final long LONGEST_TRUST_MILLIS = 55_000;
+  private static final long MAX_TRUST_MILLIS = 55_000;
 
   /** An unused server stops asking, so that a database that sleeps when idle can do so. */
   private static final long IDLE_MILLIS = 600_000;
@@ -79,7 +79,7 @@ public final class RoleLayer implements AutoCloseable {
   /** Wall time, which goes on while the machine sleeps. A clock set back ends the trust too. */
   private boolean trusted(Verdict verdict) {
     long age = clock.millis() - verdict.beganAt();
-    return verdict.failure() == null && age >= 0 && age < LONGEST_TRUST_MILLIS;
+    return verdict.failure() == null && age >= 0 && age < MAX_TRUST_MILLIS;
   }
 
   private Verdict audit() {

@@ -23,11 +23,11 @@ public record RoleRequest(
     int connectionLimit,
     Duration timeout) {
 
-  private static final int LONGEST_NAME = 63;
+  private static final int MAX_NAME_BYTES = 63;
 
   public RoleRequest {
     if (name.isBlank()
-        || name.getBytes(UTF_8).length > LONGEST_NAME
+        || name.getBytes(UTF_8).length > MAX_NAME_BYTES
         || !Printable.text(name).equals(name)
         || name.contains("\n")) {
       throw new IllegalArgumentException("A role's name is one line of 1 to 63 printable bytes.");

@@ -10,7 +10,7 @@ import org.eclipse.jetty.http.HttpStatus;
 
 /** Bearer tokens that the operator chose. Only their hashes are kept and compared. */
 public final class FixedTokens implements Authenticator {
-  private static final int SHORTEST = 16;
+  private static final int MIN_TOKEN_LENGTH = 16;
 
   private final Map<String, String> subjectsByHash = new HashMap<>();
 
@@ -29,11 +29,11 @@ public final class FixedTokens implements Authenticator {
 
   private void add(String[] words, String place) {
     String token = words[words.length - 1];
-    if (words.length > 2 || token.length() < SHORTEST || !token.matches("[\\w.~+/-]+=*")) {
+    if (words.length > 2 || token.length() < MIN_TOKEN_LENGTH || !token.matches("[\\w.~+/-]+=*")) {
       throw new IllegalArgumentException(
           place
               + ": expected TOKEN or SUBJECT TOKEN, with a token of at least "
-              + SHORTEST
+              + MIN_TOKEN_LENGTH
               + " letters, digits or -._~+/. Make one with: openssl rand -hex 32");
     }
     if (subjectsByHash.put(hash(token), words.length == 2 ? words[0] : "token") != null) {

@@ -1,6 +1,5 @@
 package dev.readproof.protocol.http;
 
-import dev.readproof.connection.Loopback;
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JOSEObjectType;
 import com.nimbusds.jose.JWSAlgorithm;
@@ -15,6 +14,7 @@ import com.nimbusds.jose.util.DefaultResourceRetriever;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.proc.DefaultJWTClaimsVerifier;
 import com.nimbusds.jwt.proc.DefaultJWTProcessor;
+import dev.readproof.connection.Loopback;
 import dev.readproof.json.Json;
 import java.net.MalformedURLException;
 import java.net.URI;

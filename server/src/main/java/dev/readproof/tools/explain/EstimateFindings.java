@@ -99,7 +99,7 @@ final class EstimateFindings {
     boolean plain =
         PlanExpressions.split(node.text("Filter"), "AND").stream()
             .filter(condition -> !condition.isEmpty())
-            .map(condition -> Comparison.of(condition, node.text("Alias"), source.table()))
+            .map(condition -> ColumnCondition.of(condition, node.text("Alias"), source.table()))
             .allMatch(test -> test != null && test.key().equals(test.column()));
     if (!plain) {
       return new PlanFinding(

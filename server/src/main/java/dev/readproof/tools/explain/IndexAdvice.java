@@ -1,6 +1,6 @@
 package dev.readproof.tools.explain;
 
-import dev.readproof.tools.explain.Comparison.Kind;
+import dev.readproof.tools.explain.ColumnCondition.Kind;
 import dev.readproof.tools.explain.ScannedTables.Index;
 import dev.readproof.tools.explain.ScannedTables.Table;
 import java.util.ArrayList;
@@ -56,7 +56,8 @@ record IndexAdvice(String remark, @Nullable String fix) {
       List<String> columns = PlanExpressions.columns(sortKey.toString(), input.alias());
       String key = PlanExpressions.unqualified(sortKey.toString(), input.alias());
       if (columns.size() != 1
-          || !PlanExpressions.masked(key).matches(PlanExpressions.NAME + "( DESC)?( NULLS (FIRST|LAST))?")
+          || !PlanExpressions.masked(key)
+              .matches(PlanExpressions.NAME + "( DESC)?( NULLS (FIRST|LAST))?")
           || !table.columnTypes().containsKey(columns.get(0))) {
         return NONE;
       }
@@ -82,15 +83,16 @@ record IndexAdvice(String remark, @Nullable String fix) {
         .toList();
   }
 
-  private static List<Comparison> comparisons(List<String> conditions, String alias, Table table) {
+  private static List<ColumnCondition> comparisons(
+      List<String> conditions, String alias, Table table) {
     return conditions.stream()
-        .map(condition -> Comparison.of(condition, alias, table))
+        .map(condition -> ColumnCondition.of(condition, alias, table))
         .filter(Objects::nonNull)
         .toList();
   }
 
   private static IndexAdvice forAll(List<String> conditions, PlanNode scan, Table table) {
-    List<Comparison> all = comparisons(conditions, scan.text("Alias"), table);
+    List<ColumnCondition> all = comparisons(conditions, scan.text("Alias"), table);
     List<String> equal = keys(all, Kind.EQUAL);
     // A B-tree narrows by every equality, and then by one range.
     List<String> keys =
@@ -117,7 +119,7 @@ record IndexAdvice(String remark, @Nullable String fix) {
             .filter(option -> option.fix() != null)
             .findFirst()
             .orElse(options.isEmpty() || !scan.type().equals("Seq Scan") ? NONE : options.get(0));
-    for (Comparison comparison : all) {
+    for (ColumnCondition comparison : all) {
       if (comparison.kind() == Kind.HIDDEN
           && index(table, "btree", List.of(comparison.key()), 0, "").fix() != null) {
         return new IndexAdvice(
@@ -129,10 +131,10 @@ record IndexAdvice(String remark, @Nullable String fix) {
     return best;
   }
 
-  private static List<String> keys(List<Comparison> comparisons, Kind kind) {
+  private static List<String> keys(List<ColumnCondition> comparisons, Kind kind) {
     return comparisons.stream()
         .filter(comparison -> comparison.kind() == kind)
-        .map(Comparison::key)
+        .map(ColumnCondition::key)
         .distinct()
         .limit(MAX_KEYS)
         .toList();

@@ -8,7 +8,7 @@ import java.util.List;
 
 /** A plan as indented lines, one a step, with only the fields that say how its rows were found. */
 final class PlanText {
-  private static final int LONGEST_DETAIL = 300;
+  private static final int MAX_DETAIL_LENGTH = 300;
   private static final int MAX_BRANCHES = 10;
   private static final int BRANCHES_KEPT = 3;
   private static final List<String> DETAILS =
@@ -102,9 +102,9 @@ final class PlanText {
   }
 
   static String shortened(String text) {
-    return text.codePointCount(0, text.length()) <= LONGEST_DETAIL
+    return text.codePointCount(0, text.length()) <= MAX_DETAIL_LENGTH
         ? text
-        : text.substring(0, text.offsetByCodePoints(0, LONGEST_DETAIL)) + "…";
+        : text.substring(0, text.offsetByCodePoints(0, MAX_DETAIL_LENGTH)) + "…";
   }
 
   private static String plain(double number, int decimals) {

@@ -1,8 +1,8 @@
 package dev.readproof.tools.rows;
 
-import dev.readproof.text.ShortList;
 import dev.readproof.postgres.Query;
 import dev.readproof.postgres.Rows;
+import dev.readproof.text.ShortList;
 import dev.readproof.tools.Call;
 import dev.readproof.tools.Reply;
 import dev.readproof.tools.RowsReply;
@@ -67,7 +67,9 @@ final class RowPage {
             .toList();
     if (!names.isEmpty()) {
       notes.add(
-          "Left out, as this login may not read them: " + ShortList.of(names, MAX_COLUMNS_NAMED) + ".");
+          "Left out, as this login may not read them: "
+              + ShortList.of(names, MAX_COLUMNS_NAMED)
+              + ".");
     }
   }
 }

@@ -17,7 +17,7 @@ import java.util.List;
  * @param sql its name, qualified and quoted
  * @param notes what the caller should know about how the name was resolved
  */
-public record RowTable(String sql, Layout layout, List<String> notes) {
+public record RowTable(String sql, RowLayout layout, List<String> notes) {
   private static final String SQL = Resources.read(RowTable.class, "layout.sql");
 
   /** The relation that the {@code table} argument names. */
@@ -30,7 +30,7 @@ public record RowTable(String sql, Layout layout, List<String> notes) {
     }
     return new RowTable(
         SqlText.identifier(relation.schema()) + "." + SqlText.identifier(relation.name()),
-        Json.read(Layout.class, json),
+        Json.read(RowLayout.class, json),
         catalog.notes());
   }
 

@@ -44,7 +44,7 @@ final class AllowedValues {
       }
     }
     if (!certain || values == null) {
-      return Json.object("enum_labels", Brief.ifAny(labels));
+      return Json.object("enum_labels", BriefValues.ifAny(labels));
     }
     values.removeIf(value -> !fits(value, column.baseType()));
     return Map.of("values", values.stream().map(AllowedValues::shown).toList());

@@ -40,8 +40,8 @@ final class ColumnEntries {
         Json.object(
             "name", column.name(),
             "type", column.type(),
-            "not_null", Brief.ifTrue(column.notNull()),
-            "default", column.generated() == null ? Definitions.defaultOf(column) : null,
+            "not_null", BriefValues.ifTrue(column.notNull()),
+            "default", column.generated() == null ? ShortDefinitions.defaultOf(column) : null,
             "identity", column.identity(),
             "generated", generated(column),
             "collation", column.collation(),
@@ -50,8 +50,8 @@ final class ColumnEntries {
     entry.putAll(
         Json.object(
             "comment", column.comment(),
-            "readable", Brief.ifFalse(column.readable() || !table.readable()),
-            "grants", Brief.ifAny(grants(column.grants()))));
+            "readable", BriefValues.ifFalse(column.readable() || !table.readable()),
+            "grants", BriefValues.ifAny(grants(column.grants()))));
     return entry;
   }
 

@@ -1,9 +1,9 @@
 package dev.readproof.tools.schema;
 
 import dev.readproof.catalog.Catalog;
-import dev.readproof.catalog.Measures;
 import dev.readproof.catalog.Policy;
 import dev.readproof.catalog.Table;
+import dev.readproof.catalog.TableSize;
 import dev.readproof.json.Json;
 import dev.readproof.tools.Call;
 import dev.readproof.tools.Reply;
@@ -46,13 +46,13 @@ record DescribeTable(String name) implements Tool {
         .add(
             "indexes",
             table.indexes().stream()
-                .map(index -> Definitions.index(index, table.sqlName()))
+                .map(index -> ShortDefinitions.index(index, table.sqlName()))
                 .sorted()
                 .toList())
         .add(
             "triggers",
             table.triggers().stream()
-                .map(trigger -> Definitions.trigger(trigger, table.sqlName()))
+                .map(trigger -> ShortDefinitions.trigger(trigger, table.sqlName()))
                 .toList())
         .add("rules", table.rules())
         .add("policies", table.policies().stream().map(Policy::text).toList())
@@ -68,7 +68,7 @@ record DescribeTable(String name) implements Tool {
   }
 
   private static Map<String, Object> head(Table table) {
-    Measures measures = Objects.requireNonNullElse(table.measures(), Measures.UNKNOWN);
+    TableSize measures = Objects.requireNonNullElse(table.measures(), TableSize.UNKNOWN);
     return Json.object(
         "table", table.sqlName(),
         "kind", table.kind(),
@@ -76,7 +76,7 @@ record DescribeTable(String name) implements Tool {
         "estimated_rows", measures.rows(),
         "size", measures.size(),
         "row_security", "off".equals(table.rowSecurity()) ? null : table.rowSecurity(),
-        "readable", Brief.ifFalse(table.readable()));
+        "readable", BriefValues.ifFalse(table.readable()));
   }
 
   /** A primary key is here only if there is more to say than its columns. */

@@ -28,7 +28,8 @@ final class GetTableColumns implements Tool {
     Table table = catalog.table(call.arguments().string("table"));
     PagedReply page =
         new PagedReply(
-            Json.object("table", table.sqlName(), "readable", Brief.ifFalse(table.readable())),
+            Json.object(
+                "table", table.sqlName(), "readable", BriefValues.ifFalse(table.readable())),
             catalog.notes());
     return ColumnEntries.addTo(page, table).add("primary_key", table.primaryKey()).reply(call);
   }

@@ -1,7 +1,7 @@
 package dev.readproof.tools.schema;
 
 import dev.readproof.catalog.ForeignKey;
-import dev.readproof.catalog.Keys.KeyColumn;
+import dev.readproof.catalog.ForeignKeys.KeyColumn;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

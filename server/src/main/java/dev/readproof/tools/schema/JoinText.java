@@ -43,9 +43,9 @@ final class JoinText {
     }
     return Json.object(
         "sql", sql.toString(),
-        "fans_out_at", Brief.ifAny(fansOut),
-        "shared_parents", Brief.ifAny(sharedParents),
-        "guess", Brief.ifTrue(path.stream().anyMatch(step -> step.link().guess())));
+        "fans_out_at", BriefValues.ifAny(fansOut),
+        "shared_parents", BriefValues.ifAny(sharedParents),
+        "guess", BriefValues.ifTrue(path.stream().anyMatch(step -> step.link().guess())));
   }
 
   private static String condition(Step step, String left, String right) {

@@ -1,6 +1,6 @@
 package dev.readproof.tools.schema;
 
-import dev.readproof.catalog.Keys.KeyColumn;
+import dev.readproof.catalog.ForeignKeys.KeyColumn;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -43,16 +43,16 @@ final class KeyGuesses {
   }
 
   private void offer(KeyColumn column) {
-    List<String> words = Words.of(column.name());
+    List<String> words = NameWords.of(column.name());
     if (words.isEmpty()) {
       return;
     }
     String own = String.join("", words);
     String ending = own.endsWith("id") ? "id" : words.get(words.size() - 1);
-    String table = String.join("", Words.of(column.tableName()));
+    String table = String.join("", NameWords.of(column.tableName()));
     // Both singulars of such plurals as "movies" and "houses" are offered.
     List<String> references =
-        Stream.of(table, Words.singular(table), table.replaceFirst("s$", ""))
+        Stream.of(table, NameWords.singular(table), table.replaceFirst("s$", ""))
             .distinct()
             .map(form -> form + ending)
             .toList();
@@ -65,7 +65,7 @@ final class KeyGuesses {
   }
 
   private @Nullable KeyColumn keyFor(KeyColumn column) {
-    List<String> words = Words.of(column.name());
+    List<String> words = NameWords.of(column.name());
     for (int from = 0; from < words.size(); from++) {
       String name = String.join("", words.subList(from, words.size()));
       List<KeyColumn> keys = keysByReference.getOrDefault(name, List.of());

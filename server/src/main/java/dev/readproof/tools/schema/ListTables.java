@@ -1,8 +1,8 @@
 package dev.readproof.tools.schema;
 
 import dev.readproof.catalog.Catalog;
-import dev.readproof.catalog.Listing;
-import dev.readproof.catalog.Measures;
+import dev.readproof.catalog.TableListing;
+import dev.readproof.catalog.TableSize;
 import dev.readproof.json.Json;
 import dev.readproof.tools.Call;
 import dev.readproof.tools.Reply;
@@ -31,8 +31,8 @@ final class ListTables implements Tool {
   @Override
   public Reply call(Call call) {
     Catalog catalog = new Catalog(call.catalog());
-    Listing listing = catalog.listing(call.arguments().optionalString("schema"));
-    List<Map<String, Object>> tables = entries(listing, Listing.Entry::readable);
+    TableListing listing = catalog.listing(call.arguments().optionalString("schema"));
+    List<Map<String, Object>> tables = entries(listing, TableListing.Entry::readable);
     PagedReply page = new PagedReply(Json.object(), catalog.notes()).addAlways("tables", tables);
     int closed = listing.relations().size() - tables.size();
     if (closed > 0) {
@@ -41,24 +41,25 @@ final class ListTables implements Tool {
     return page.reply(call);
   }
 
-  static List<Map<String, Object>> entries(Listing listing, Predicate<Listing.Entry> wanted) {
+  static List<Map<String, Object>> entries(
+      TableListing listing, Predicate<TableListing.Entry> wanted) {
     return listing.relations().stream()
         .filter(wanted)
-        .sorted(Comparator.comparing(Listing.Entry::sqlName))
+        .sorted(Comparator.comparing(TableListing.Entry::sqlName))
         .map(ListTables::entry)
         .toList();
   }
 
-  private static Map<String, Object> entry(Listing.Entry entry) {
-    Measures measures = Objects.requireNonNullElse(entry.measures(), Measures.UNKNOWN);
+  private static Map<String, Object> entry(TableListing.Entry entry) {
+    TableSize measures = Objects.requireNonNullElse(entry.measures(), TableSize.UNKNOWN);
     return Json.object(
         "name", entry.sqlName(),
         "kind", entry.kind(),
         "partitions", measures.partitions(),
         "estimated_rows", measures.rows(),
         "size", measures.size(),
-        "row_security", Brief.ifTrue(entry.rowSecurity()),
-        "readable", Brief.ifFalse(entry.readable()),
-        "comment", Brief.excerpt(entry.comment()));
+        "row_security", BriefValues.ifTrue(entry.rowSecurity()),
+        "readable", BriefValues.ifFalse(entry.readable()),
+        "comment", BriefValues.excerpt(entry.comment()));
   }
 }

@@ -1,10 +1,10 @@
 package dev.readproof.tools.schema;
 
-import dev.readproof.text.Utf8;
-import dev.readproof.tools.ByteBudget;
 import dev.readproof.error.Layer;
 import dev.readproof.error.Refusal;
 import dev.readproof.json.Json;
+import dev.readproof.text.Utf8;
+import dev.readproof.tools.ByteBudget;
 import dev.readproof.tools.Call;
 import dev.readproof.tools.Reply;
 import dev.readproof.tools.ToolSpec.Parameter;
@@ -73,10 +73,10 @@ final class PagedReply {
       }
     }
     List<String> kept = new ArrayList<>(notes);
-    while (!kept.isEmpty() && Pieces.bytes(kept) > limit / 3) {
+    while (!kept.isEmpty() && EntryPieces.bytes(kept) > limit / 3) {
       kept.remove(kept.size() - 1);
     }
-    int room = limit - Pieces.bytes(head) - Pieces.bytes(kept) - FOOTER_BYTES;
+    int room = limit - EntryPieces.bytes(head) - EntryPieces.bytes(kept) - FOOTER_BYTES;
     List<Entry> entries = entries(room);
     if (offset > 0 && offset >= entries.size()) {
       throw new Refusal(
@@ -100,10 +100,10 @@ final class PagedReply {
     sections.forEach(
         (name, content) -> {
           for (Object value : content instanceof List<?> list ? list : List.of(content)) {
-            List<Object> pieces = Pieces.of(value, room - overhead(name));
+            List<Object> pieces = EntryPieces.of(value, room - overhead(name));
             if (pieces.size() > 1 && content instanceof List && value instanceof String) {
               // Bare halves of a string would read as two entries.
-              pieces = Pieces.of(Json.object("text", value), room - overhead(name));
+              pieces = EntryPieces.of(Json.object("text", value), room - overhead(name));
             }
             for (Object piece : pieces) {
               entries.add(new Entry(name, piece, content instanceof List));

@@ -1,7 +1,7 @@
 package dev.readproof.tools.schema;
 
-import dev.readproof.catalog.Access;
 import dev.readproof.catalog.Policy;
+import dev.readproof.catalog.TableAccess;
 import dev.readproof.json.Json;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,14 +11,19 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Which rows one role may select, insert, update and delete, by PostgreSQL's rules. */
-record PolicyMatrix(Access access, Access.Role role) {
+record PolicyMatrix(TableAccess access, TableAccess.Role role) {
   private static final String ALL_ROWS = "all rows";
   private static final String NO_ROWS = "no rows";
 
   Map<String, Object> row() {
     Map<String, Object> row =
         Json.object(
-            "role", role.name(), "this_login", Brief.ifTrue(role.current()), "bypasses", bypass());
+            "role",
+            role.name(),
+            "this_login",
+            BriefValues.ifTrue(role.current()),
+            "bypasses",
+            bypass());
     for (String operation : List.of("SELECT", "INSERT", "UPDATE", "DELETE")) {
       row.put(operation.toLowerCase(Locale.ROOT), cell(operation));
     }

@@ -73,11 +73,11 @@ final class SchemaConstraints implements Tool {
             "name", column.name(),
             "type", column.type(),
             "not_null",
-                Brief.ifTrue(
+                BriefValues.ifTrue(
                     column.notNull() || column.domains().stream().anyMatch(TypeStep::notNull)),
             "generated", ColumnEntries.generated(column),
             "domain", ColumnEntries.domain(column),
-            "element_checks", Brief.ifAny(elementChecks));
+            "element_checks", BriefValues.ifAny(elementChecks));
     entry.putAll(AllowedValues.of(table, column));
     return entry;
   }

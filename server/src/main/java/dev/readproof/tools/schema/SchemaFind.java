@@ -1,7 +1,7 @@
 package dev.readproof.tools.schema;
 
 import dev.readproof.catalog.Catalog;
-import dev.readproof.catalog.Hits;
+import dev.readproof.catalog.SearchHits;
 import dev.readproof.error.Layer;
 import dev.readproof.error.Refusal;
 import dev.readproof.json.Json;
@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 /** {@code schema_find}: where something is, by a few words. */
 final class SchemaFind implements Tool {
   private static final int MAX_WORDS = 12;
-  private static final int LONGEST_QUERY = 500;
+  private static final int MAX_QUERY_LENGTH = 500;
   private static final int MATCHES_ON_A_PAGE = 25;
 
   /** Words of a question. Almost any comment or function body holds them, and few names do. */
@@ -38,17 +38,17 @@ final class SchemaFind implements Tool {
   @Override
   public Reply call(Call call) {
     String query = call.arguments().string("query");
-    List<String> words = query.length() > LONGEST_QUERY ? List.of() : telling(query);
+    List<String> words = query.length() > MAX_QUERY_LENGTH ? List.of() : telling(query);
     if (words.isEmpty() || words.size() > MAX_WORDS) {
       throw new Refusal(
           Layer.INPUT,
           "invalid-argument",
           ("The query must have 1 to " + MAX_WORDS + " words of letters or digits,")
-              + (" and at most " + LONGEST_QUERY + " characters."));
+              + (" and at most " + MAX_QUERY_LENGTH + " characters."));
     }
-    List<String> terms = words.stream().map(Words::singular).distinct().toList();
+    List<String> terms = words.stream().map(NameWords::singular).distinct().toList();
     Catalog catalog = new Catalog(call.catalog());
-    Hits hits =
+    SearchHits hits =
         catalog.search(terms.stream().map(SearchRanking::stem).toList(), String.join("", words));
     PagedReply page =
         new PagedReply(Json.object(), catalog.notes())
@@ -70,7 +70,7 @@ final class SchemaFind implements Tool {
   }
 
   private static List<String> telling(String query) {
-    List<String> words = Words.of(FILLER.matcher(query).replaceAll(" "));
-    return words.isEmpty() ? Words.of(query) : words;
+    List<String> words = NameWords.of(FILLER.matcher(query).replaceAll(" "));
+    return words.isEmpty() ? NameWords.of(query) : words;
   }
 }

@@ -66,11 +66,11 @@ final class SchemaFunctions implements Tool {
         "returns", routine.result(),
         "language", routine.language(),
         "volatility", routine.volatility(),
-        "security_definer", Brief.ifTrue(routine.definer() != null),
+        "security_definer", BriefValues.ifTrue(routine.definer() != null),
         "runs_as", routine.definer(),
-        "settings", Brief.ifAny(routine.settings()),
+        "settings", BriefValues.ifAny(routine.settings()),
         "run_select", verdict(routine, refusals),
-        "comment", inFull ? routine.comment() : Brief.excerpt(routine.comment()),
+        "comment", inFull ? routine.comment() : BriefValues.excerpt(routine.comment()),
         "source", routine.source() == null ? null : routine.source().strip());
   }
 

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.partitioningBy;
 
 import dev.readproof.catalog.Catalog;
-import dev.readproof.catalog.Listing;
 import dev.readproof.catalog.Overview;
+import dev.readproof.catalog.TableListing;
 import dev.readproof.json.Json;
 import dev.readproof.tools.Call;
 import dev.readproof.tools.Reply;
@@ -68,7 +68,8 @@ final class SchemaOverview implements Tool {
         overview.listing().relations().stream()
             .collect(
                 Collectors.groupingBy(
-                    Listing.Entry::schema, partitioningBy(SchemaOverview::isView, counting())));
+                    TableListing.Entry::schema,
+                    partitioningBy(SchemaOverview::isView, counting())));
     List<Map<String, Object>> schemas = new ArrayList<>();
     for (Overview.Schema schema : overview.schemas()) {
       Map<Boolean, Long> count = counts.getOrDefault(schema.name(), Map.of(false, 0L, true, 0L));
@@ -77,12 +78,12 @@ final class SchemaOverview implements Tool {
               "name", schema.name(),
               "tables", count.get(false),
               "views", count.get(true),
-              "comment", Brief.excerpt(schema.comment())));
+              "comment", BriefValues.excerpt(schema.comment())));
     }
     return schemas;
   }
 
-  private static boolean isView(Listing.Entry entry) {
+  private static boolean isView(TableListing.Entry entry) {
     return entry.kind().endsWith("view");
   }
 }

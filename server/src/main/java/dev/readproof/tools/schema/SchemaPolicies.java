@@ -1,9 +1,9 @@
 package dev.readproof.tools.schema;
 
-import dev.readproof.catalog.Access;
 import dev.readproof.catalog.Catalog;
 import dev.readproof.catalog.Policies;
 import dev.readproof.catalog.Policy;
+import dev.readproof.catalog.TableAccess;
 import dev.readproof.json.Json;
 import dev.readproof.tools.Call;
 import dev.readproof.tools.Reply;
@@ -44,8 +44,8 @@ final class SchemaPolicies implements Tool {
     List<String> open = new ArrayList<>();
     boolean expressionsMissing = false;
     boolean matrixMissing = false;
-    for (Access table :
-        policies.tables().stream().sorted(Comparator.comparing(Access::table)).toList()) {
+    for (TableAccess table :
+        policies.tables().stream().sorted(Comparator.comparing(TableAccess::table)).toList()) {
       boolean off = table.rowSecurity().equals("off");
       if (off && table.policies().isEmpty()) {
         open.add(table.table());
@@ -59,7 +59,7 @@ final class SchemaPolicies implements Tool {
               "table", table.table(),
               "row_security", table.rowSecurity(),
               "policies", table.policies().stream().map(Policy::text).toList(),
-              "matrix", Brief.ifAny(matrix)));
+              "matrix", BriefValues.ifAny(matrix)));
       expressionsMissing |= bare;
       matrixMissing |= !off && matrix.isEmpty();
     }
@@ -73,11 +73,11 @@ final class SchemaPolicies implements Tool {
     return matrixMissing ? page.note("Pass table for the matrix of one that has none here.") : page;
   }
 
-  private static List<Map<String, Object>> matrix(Access access) {
+  private static List<Map<String, Object>> matrix(TableAccess access) {
     return access.roles().stream().map(role -> new PolicyMatrix(access, role).row()).toList();
   }
 
-  private static PagedReply oneTable(Access access, List<String> notes) {
+  private static PagedReply oneTable(TableAccess access, List<String> notes) {
     PagedReply page =
         new PagedReply(
                 Json.object("table", access.table(), "row_security", access.rowSecurity()), notes)

@@ -2,7 +2,7 @@ package dev.readproof.tools.schema;
 
 import dev.readproof.catalog.Catalog;
 import dev.readproof.catalog.Dependents;
-import dev.readproof.catalog.Keys;
+import dev.readproof.catalog.ForeignKeys;
 import dev.readproof.error.Layer;
 import dev.readproof.error.Refusal;
 import dev.readproof.json.Json;
@@ -53,7 +53,7 @@ final class SchemaRelations implements Tool {
     return keys(catalog.keys(table), catalog.notes()).reply(call);
   }
 
-  private static PagedReply keys(Keys keys, List<String> notes) {
+  private static PagedReply keys(ForeignKeys keys, List<String> notes) {
     String table = keys.table();
     TableKeys declared = TableKeys.of(table, keys.declared());
     List<JoinLink> outgoing = new ArrayList<>(declared.outgoing());
@@ -78,13 +78,13 @@ final class SchemaRelations implements Tool {
         "target", link.target(),
         "target_columns", link.targetColumns(),
         "clauses", link.clauses().isEmpty() ? null : link.clauses(),
-        "one_to_one", Brief.ifTrue(link.unique()),
-        "period", Brief.ifTrue(link.period()),
+        "one_to_one", BriefValues.ifTrue(link.unique()),
+        "period", BriefValues.ifTrue(link.period()),
         "only_on_partitions", link.partitions() == 0 ? null : link.partitions(),
-        "guess", Brief.ifTrue(link.guess()));
+        "guess", BriefValues.ifTrue(link.guess()));
   }
 
-  private static PagedReply paths(Keys keys, List<String> notes) {
+  private static PagedReply paths(ForeignKeys keys, List<String> notes) {
     String to = Objects.requireNonNull(keys.to());
     List<JoinLink> links = new ArrayList<>(JoinLink.of(keys.declared(), ""));
     links.addAll(KeyGuesses.of(keys.keyColumns()));

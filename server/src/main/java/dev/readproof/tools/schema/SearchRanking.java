@@ -1,6 +1,6 @@
 package dev.readproof.tools.schema;
 
-import dev.readproof.catalog.Hits.Hit;
+import dev.readproof.catalog.SearchHits.Hit;
 import dev.readproof.json.Json;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -47,12 +47,14 @@ record SearchRanking(List<String> terms) {
     int score =
         texts.get(0).kind().endsWith("table") ? 4 : texts.get(0).kind().endsWith("view") ? 2 : 0;
     for (Hit hit : texts) {
-      List<String> words = Words.of(hit.text()).stream().map(Words::singular).toList();
+      List<String> words = NameWords.of(hit.text()).stream().map(NameWords::singular).toList();
       for (int i = 0; i < best.length; i++) {
         int own =
             FIELD_WEIGHTS.getOrDefault(hit.field(), 1) * closeness(terms.get(i), words, hit.text());
         int table =
-            closeness(terms.get(i), Words.of(hit.context()), hit.context()) > 0 ? IN_TABLE_NAME : 0;
+            closeness(terms.get(i), NameWords.of(hit.context()), hit.context()) > 0
+                ? IN_TABLE_NAME
+                : 0;
         best[i] = Math.max(best[i], Math.max(own, table));
       }
       if (hit.field().equals("name")) {
@@ -98,6 +100,6 @@ record SearchRanking(List<String> terms) {
             .min()
             .orElse(0);
     int start = at < 2 * EXCERPT_LEAD ? 0 : flat.lastIndexOf(' ', at - EXCERPT_LEAD) + 1;
-    return (start > 0 ? "…" : "") + Brief.excerpt(flat.substring(start));
+    return (start > 0 ? "…" : "") + BriefValues.excerpt(flat.substring(start));
   }
 }

@@ -1,4 +1,4 @@
--- The members of a Listing that name the schemas and the relations in the `chosen` ones.
+-- The members of a TableListing that name the schemas and the relations in the `chosen` ones.
 'schemaNames', ARRAY(
   SELECT n.nspname FROM pg_catalog.pg_namespace n WHERE n.nspname !~ '^pg_(toast|temp)'),
 'relations', ARRAY(

@@ -1,4 +1,4 @@
--- One row: the relation that the name `typed` most likely means, and a Lookup by which to judge that.
+-- One row: the relation that the name `typed` most likely means, and the NameMatches by which to judge that.
 -- The exact spelling costs an index probe. pg_class is scanned only for another case or a miss.
 SELECT (array_agg(m.oid))[1] AS oid, json_build_object(
   'matches', coalesce(json_agg(json_build_object(

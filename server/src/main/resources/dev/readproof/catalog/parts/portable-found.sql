@@ -1,4 +1,4 @@
--- As `found`, the table that the TypedName $1 most likely means, and as `lookup` its Lookup.
+-- As `found`, the table that the TypedName $1 most likely means, and as `lookup` its NameMatches.
 -- include portable-tables
 , typed AS (
   -- include portable-typed

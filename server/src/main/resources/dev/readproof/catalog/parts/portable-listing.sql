@@ -1,4 +1,4 @@
--- As `listing`: a Listing of the schema that the TypedName $1 means, or of all the user's.
+-- As `listing`: a TableListing of the schema that the TypedName $1 means, or of all the user's.
 -- include portable-tables
 , typed AS (
   -- include portable-typed

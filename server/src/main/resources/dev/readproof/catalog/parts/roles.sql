@@ -1,4 +1,4 @@
--- The Roles of an Access to the relation c: each that has a privilege on it or that a policy names.
+-- The Roles of a TableAccess to the relation c: each that has a privilege on it or that a policy names.
 ARRAY(
   SELECT json_build_object(
     'name', CASE r.oid WHEN 0 THEN 'PUBLIC' ELSE quote_ident(r.rolname) END,

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param key the index's column or expression; for {@link Kind#HIDDEN}, what hides the column
  */
-record Comparison(Kind kind, String column, String key) {
+record ColumnCondition(Kind kind, String column, String key) {
   enum Kind {
     EQUAL,
     RANGE,
@@ -40,7 +40,7 @@ record Comparison(Kind kind, String column, String key) {
   private static final List<String> TEXT_TYPES = List.of("text", "character varying");
 
   /** Null where no index would help, or where that cannot be told from the text. */
-  static @Nullable Comparison of(String condition, String alias, Table table) {
+  static @Nullable ColumnCondition of(String condition, String alias, Table table) {
     Matcher operator = OPERATOR.matcher(PlanExpressions.outline(condition));
     if (!operator.find()) {
       String flag = condition.replaceFirst("^NOT ", "");
@@ -57,7 +57,7 @@ record Comparison(Kind kind, String column, String key) {
         : of(left, symbol, right, alias, table);
   }
 
-  private static @Nullable Comparison of(
+  private static @Nullable ColumnCondition of(
       String operand, String symbol, String other, String alias, Table table) {
     List<String> columns = PlanExpressions.columns(operand, alias);
     if (columns.size() != 1
@@ -74,10 +74,10 @@ record Comparison(Kind kind, String column, String key) {
     String key = key(PlanExpressions.unqualified(operand, alias), type);
     boolean bare = key.equals(column);
     if (!bare && !INDEXABLE.matcher(masked(key)).matches()) {
-      return symbol.matches("=|[<>]=?") ? new Comparison(Kind.HIDDEN, column, key) : null;
+      return symbol.matches("=|[<>]=?") ? new ColumnCondition(Kind.HIDDEN, column, key) : null;
     }
     Kind kind = kind(symbol, other, bare ? type : "text");
-    return kind == null ? null : new Comparison(kind, column, key);
+    return kind == null ? null : new ColumnCondition(kind, column, key);
   }
 
   /** EXPLAIN shows varchar and domains cast to their base type, which hides nothing. */

@@ -8,14 +8,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param schemaNames every schema, whichever was asked for
  */
-public record Listing(List<String> schemaNames, List<Entry> relations) {
+public record TableListing(List<String> schemaNames, List<Entry> relations) {
   /** One table or view, and whether this login may read any of it. */
   public record Entry(
       String schema,
       String sqlName,
       String kind,
       @Nullable String comment,
-      @Nullable Measures measures,
+      @Nullable TableSize measures,
       boolean readable,
       boolean rowSecurity) {}
 }

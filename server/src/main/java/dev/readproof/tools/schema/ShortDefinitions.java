@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * PostgreSQL's own definitions, less what goes without saying in the description of their table.
  */
-final class Definitions {
-  private Definitions() {}
+final class ShortDefinitions {
+  private ShortDefinitions() {}
 
   /** Without the table, and without the method if that is btree. */
   static String index(Table.Index index, String table) {

@@ -9,14 +9,14 @@ import java.util.List;
 import java.util.Map;
 
 /** Splits an entry that no page could hold, such as a long function or an enum of thousands. */
-final class Pieces {
+final class EntryPieces {
   private static final String CONTINUED = "continued";
   private static final String CONTINUES = "continues";
 
   /** Splitting always ends, even where a head leaves less room than this. */
-  private static final int SMALLEST = 100;
+  private static final int MIN_PIECE_BYTES = 100;
 
-  private Pieces() {}
+  private EntryPieces() {}
 
   static int bytes(Object value) {
     return Json.writeUtf8(value).length;
@@ -24,7 +24,7 @@ final class Pieces {
 
   /** Pieces that each fit in {@code room} bytes, and together say all that {@code value} says. */
   static List<Object> of(Object value, int room) {
-    if (bytes(value) <= Math.max(room, SMALLEST)) {
+    if (bytes(value) <= Math.max(room, MIN_PIECE_BYTES)) {
       return List.of(value);
     }
     List<Object> pieces = new ArrayList<>();

@@ -8,7 +8,7 @@ import java.util.List;
  * @param rowSecurity "off", "enabled" or "forced"
  * @param invoker whether it is a {@code security_invoker} view
  */
-public record Access(
+public record TableAccess(
     String table,
     String kind,
     String rowSecurity,

@@ -8,6 +8,6 @@ import org.jspecify.annotations.Nullable;
  * @param rows an estimate
  * @param size with indexes and TOAST, as {@code pg_size_pretty} puts it
  */
-public record Measures(@Nullable Long rows, @Nullable String size, @Nullable Integer partitions) {
-  public static final Measures UNKNOWN = new Measures(null, null, null);
+public record TableSize(@Nullable Long rows, @Nullable String size, @Nullable Integer partitions) {
+  public static final TableSize UNKNOWN = new TableSize(null, null, null);
 }

@@ -13,7 +13,7 @@ import java.util.Set;
  * @param indexIdentifies whether no two rows agree in those columns
  * @param addressable whether the login may read {@code ctid}, and no two rows share one
  */
-public record Layout(
+public record RowLayout(
     List<RowColumn> columns, List<String> indexed, boolean indexIdentifies, boolean addressable) {
   /**
    * Sort keys under which rows tie only if they look the same, so that pages neither overlap nor

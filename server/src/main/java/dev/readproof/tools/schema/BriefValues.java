@@ -4,10 +4,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps replies short. What is usual becomes null, which a JSON object leaves out. */
-final class Brief {
+final class BriefValues {
   private static final int EXCERPT_LENGTH = 120;
 
-  private Brief() {}
+  private BriefValues() {}
 
   static @Nullable Boolean ifTrue(boolean value) {
     return value ? true : null;

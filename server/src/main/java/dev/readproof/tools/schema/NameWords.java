@@ -5,13 +5,13 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** The words in a name, whether it is snake_case, camelCase or prose. */
-final class Words {
+final class NameWords {
   private static final Pattern GAP =
       Pattern.compile("[^\\p{L}\\p{M}\\p{N}]+|(?<=\\p{Ll})(?=\\p{Lu})");
 
   private static final Pattern TAKES_ES = Pattern.compile("(ss|us|x|ch|sh)es$");
 
-  private Words() {}
+  private NameWords() {}
 
   /** In lower case. */
   static List<String> of(String name) {

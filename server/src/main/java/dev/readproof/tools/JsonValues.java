@@ -6,7 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import tools.jackson.core.JsonGenerator;
 
 /** Writes a value, from PostgreSQL's text form, as the JSON that loses nothing of it. */
-final class Cells {
+final class JsonValues {
   private static final int BOOL = 16;
   private static final int INT8 = 20;
   private static final int INT2 = 21;
@@ -18,9 +18,9 @@ final class Cells {
   private static final int JSONB = 3802;
 
   /** Beyond this, a client that reads numbers as doubles would round. */
-  private static final long LARGEST_EXACT_INTEGER = 1L << 53;
+  private static final long MAX_EXACT_INTEGER = 1L << 53;
 
-  private Cells() {}
+  private JsonValues() {}
 
   static void write(JsonGenerator json, int type, byte[] text) {
     switch (type) {
@@ -44,7 +44,7 @@ final class Cells {
 
   private static boolean isExactAsDouble(byte[] text) {
     long value = Long.parseLong(new String(text, ISO_8859_1));
-    return value >= -LARGEST_EXACT_INTEGER && value <= LARGEST_EXACT_INTEGER;
+    return value >= -MAX_EXACT_INTEGER && value <= MAX_EXACT_INTEGER;
   }
 
   /** Not parsed and written again, which would limit its depth and could respell its numbers. */

@@ -10,9 +10,9 @@ import org.jspecify.annotations.Nullable;
  * A log's lines in bounded memory, one char a byte, so that they hash as they were written. What a
  * copy may add around a record (CR, blanks, a byte order mark) is no part of it.
  */
-final class Lines {
+final class LogLineReader {
   /** More than any record. A longer line comes in pieces, none of which is a record. */
-  static final int LONGEST = 1 << 20;
+  static final int MAX_LINE_BYTES = 1 << 20;
 
   private static final String BYTE_ORDER_MARK = "\u00EF\u00BB\u00BF";
 
@@ -22,7 +22,7 @@ final class Lines {
   private long lineEnds;
   private long number;
 
-  Lines(InputStream in) {
+  LogLineReader(InputStream in) {
     this.in = in;
   }
 
@@ -30,7 +30,7 @@ final class Lines {
   @Nullable String next() throws IOException {
     while (true) {
       int end = buffer.indexOf('\n', start);
-      if (end < 0 && buffer.length() - start < LONGEST && fill()) {
+      if (end < 0 && buffer.length() - start < MAX_LINE_BYTES && fill()) {
         continue;
       }
       if (start == buffer.length()) {

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param others when there are none, every name
  */
-public record Hits(int total, List<Hit> hits, List<String> others) {
+public record SearchHits(int total, List<Hit> hits, List<String> others) {
   /**
    * One text of one object.
    *

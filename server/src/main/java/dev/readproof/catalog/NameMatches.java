@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param others when nothing matched, all that could have been meant
  */
-public record Lookup(List<Match> matches, List<Match> others) {
+public record NameMatches(List<Match> matches, List<Match> others) {
   /** A name. {@code position} is its schema's place in the search path, or 0 if that was typed. */
   public record Match(String sqlName, String name, @Nullable Integer position) {}
 

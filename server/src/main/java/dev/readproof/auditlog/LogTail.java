@@ -12,14 +12,14 @@ import org.jspecify.annotations.Nullable;
  * @param torn the hash of the incomplete lines after it
  * @param midLine whether the last byte is no line end
  */
-record Tail(@Nullable ChainLink last, @Nullable String torn, boolean midLine) {
-  static Tail of(RandomAccessFile file) throws IOException {
+record LogTail(@Nullable ChainLink last, @Nullable String torn, boolean midLine) {
+  static LogTail of(RandomAccessFile file) throws IOException {
     long size = file.length();
-    for (int window = 1 << 12; window <= 16 * Lines.LONGEST; window *= 4) {
+    for (int window = 1 << 12; window <= 16 * LogLineReader.MAX_LINE_BYTES; window *= 4) {
       byte[] bytes = new byte[(int) Math.min(size, window)];
       file.seek(size - bytes.length);
       file.readFully(bytes);
-      Lines lines = new Lines(new ByteArrayInputStream(bytes));
+      LogLineReader lines = new LogLineReader(new ByteArrayInputStream(bytes));
       ChainLink last = null;
       String torn = null;
       boolean foreign = false;
@@ -35,7 +35,7 @@ record Tail(@Nullable ChainLink last, @Nullable String torn, boolean midLine) {
         }
       }
       if (last != null || (bytes.length == size && !foreign)) {
-        return new Tail(last, torn, size > 0 && bytes[bytes.length - 1] != '\n');
+        return new LogTail(last, torn, size > 0 && bytes[bytes.length - 1] != '\n');
       }
     }
     throw new IOException(

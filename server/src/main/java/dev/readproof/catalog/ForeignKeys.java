@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param keyColumns what to guess from; empty unless one of those tables has no key at all
  */
-public record Keys(
+public record ForeignKeys(
     String table, @Nullable String to, List<ForeignKey> declared, List<KeyColumn> keyColumns) {
 
   /**

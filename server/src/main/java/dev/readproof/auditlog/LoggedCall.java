@@ -18,28 +18,28 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What a line says about its call: bounded, without literals, and safe to show in a terminal. */
-final class CallMembers {
-  private static final int LONGEST_NAME = 256;
-  private static final int LONGEST_SQL = 100_000;
+final class LoggedCall {
+  private static final int MAX_NAME_LENGTH = 256;
+  private static final int MAX_SQL_LENGTH = 100_000;
   private static final DateTimeFormatter TIME =
       new DateTimeFormatterBuilder().appendInstant(3).toFormatter(Locale.ROOT);
 
-  private CallMembers() {}
+  private LoggedCall() {}
 
   /** The members of a JSON object, without its braces. */
   static String of(CallRecord call) {
     Map<String, Object> members =
         Json.object(
             "time", TIME.format(call.time()),
-            "client", bounded(call.client(), LONGEST_NAME),
-            "subject", bounded(call.subject(), LONGEST_NAME),
-            "database", bounded(call.database(), LONGEST_NAME),
-            "login", bounded(call.login(), LONGEST_NAME),
-            "tool", bounded(call.tool(), LONGEST_NAME),
-            "table", bounded(table(call), LONGEST_NAME));
+            "client", bounded(call.client(), MAX_NAME_LENGTH),
+            "subject", bounded(call.subject(), MAX_NAME_LENGTH),
+            "database", bounded(call.database(), MAX_NAME_LENGTH),
+            "login", bounded(call.login(), MAX_NAME_LENGTH),
+            "tool", bounded(call.tool(), MAX_NAME_LENGTH),
+            "table", bounded(table(call), MAX_NAME_LENGTH));
     String sql = call.sql();
     if (sql != null) {
-      members.put("sql", bounded(LiteralMask.mask(sql, call.refusal() == null), LONGEST_SQL));
+      members.put("sql", bounded(LiteralMask.mask(sql, call.refusal() == null), MAX_SQL_LENGTH));
       members.put("sql_sha256", Sha256.hex(sql.getBytes(UTF_8)));
     }
     members.putAll(verdict(call.refusal()));

@@ -3,11 +3,11 @@ package dev.readproof.sql;
 import dev.readproof.error.Refusal;
 
 /** SQL text, and where each of its comments, quotes and numbers ends. */
-final class Source {
+final class SqlCharacters {
   final String sql;
   private final char[] characters;
 
-  Source(String sql) {
+  SqlCharacters(String sql) {
     this.sql = sql;
     characters = sql.toCharArray();
     // Neither would reach PostgreSQL as it stands here, so the two would read different texts.

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** A call flows one way: protocol, service, tool, guard, database, reply. */
+/** A call flows one way: protocol, service, tool, layers, postgres, reply. */
 class ArchitectureTest {
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
@@ -43,15 +43,7 @@ class ArchitectureTest {
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "layers.ast, java.net..",
-    "layers.ast, java.nio.file..",
-    "postgres, dev.readproof.layers.ast..",
-    "postgres, dev.readproof.layers.role..",
-    "layers.role, dev.readproof.layers.ast..",
-    "protocol, dev.readproof.layers.ast..",
-    "gate, dev.readproof.layers.."
-  })
+  @CsvSource({"layers.ast, java.net..", "layers.ast, java.nio.file.."})
   void neverSees(String owner, String other) {
     noClasses()
         .that()
@@ -59,6 +51,22 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .resideInAPackage(other)
+        .check(CLASSES);
+  }
+
+  @Test
+  void noLayerSeesAnother() {
+    slices().matching("dev.readproof.layers.(*)..").should().notDependOnEachOther().check(CLASSES);
+  }
+
+  @Test
+  void onlyTheServiceGetsHoldOfTheLayers() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("dev.readproof.layers..", "dev.readproof.service..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("dev.readproof.layers..")
         .check(CLASSES);
   }
 

@@ -9,9 +9,12 @@ import dev.readproof.postgres.Cancellation;
 import dev.readproof.postgres.Database;
 import dev.readproof.postgres.DatabaseOptions;
 import dev.readproof.postgres.Endpoint;
+import dev.readproof.postgres.Execution;
 import dev.readproof.postgres.Limits;
 import dev.readproof.postgres.Query;
+import dev.readproof.postgres.QueryTerms;
 import dev.readproof.postgres.Rows;
+import dev.readproof.postgres.UnguardedAutocommit;
 import dev.readproof.support.TestDatabase;
 import java.time.Duration;
 import java.util.List;
@@ -24,6 +27,7 @@ final class Guarded implements AutoCloseable {
   final CatalogSource catalog;
   int catalogReads;
   private final Database database;
+  private final Execution autocommit;
 
   Guarded(TestDatabase target, String... allowed) {
     layer = new AstLayer(Set.of(allowed));
@@ -33,7 +37,8 @@ final class Guarded implements AutoCloseable {
             Map.of("user", DisposablePostgres.SUPERUSER, "password", target.postgres().password()),
             (sqlstate, message) -> "");
     Limits limits = new Limits(100, 32_000, Duration.ofMinutes(1));
-    database = Database.open(endpoint, new DatabaseOptions(limits, Map.of(), 1, false));
+    database = Database.open(endpoint, new DatabaseOptions(limits, Map.of(), 1));
+    autocommit = new UnguardedAutocommit(database.settings());
     catalog =
         (sql, params) -> {
           catalogReads++;
@@ -43,7 +48,9 @@ final class Guarded implements AutoCloseable {
 
   Rows run(String sql) {
     return layer.run(
-        query(sql), catalog, (query, stamp) -> database.run(query, stamp, new Cancellation()));
+        query(sql),
+        catalog,
+        (query, terms) -> database.run(autocommit, query, terms, new Cancellation()));
   }
 
   /** "ran", the AST layer's rule, or PostgreSQL's SQLSTATE. */
@@ -58,7 +65,7 @@ final class Guarded implements AutoCloseable {
 
   /** Runs on the same connection, past the layer. */
   Rows unguarded(String sql) {
-    return database.run(query(sql), null, new Cancellation());
+    return database.run(autocommit, query(sql), QueryTerms.NONE, new Cancellation());
   }
 
   static Query query(String sql) {

@@ -3,10 +3,12 @@ package dev.readproof.connection;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.readproof.error.Refusal;
+import dev.readproof.layers.transaction.ReadOnlyTransaction;
 import dev.readproof.postgres.Cancellation;
 import dev.readproof.postgres.Database;
 import dev.readproof.postgres.Limits;
 import dev.readproof.postgres.Query;
+import dev.readproof.postgres.QueryTerms;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,7 +32,11 @@ final class Connected {
 
   static String value(Database database, String sql) {
     return database
-        .run(new Query(sql, List.of(), 1), null, new Cancellation())
+        .run(
+            new ReadOnlyTransaction(database.settings()),
+            new Query(sql, List.of(), 1),
+            QueryTerms.NONE,
+            new Cancellation())
         .rows()
         .get(0)
         .text(0);

@@ -32,26 +32,20 @@ class RoundTripTest {
     }
   }
 
+  /** The pipeline puts prepared statements into the array that the driver's batch hands out. */
   @Test
-  void aBurstOnAQuietDatabaseStillSeesTheNextChange() {
-    TestDatabase database =
-        TestDatabase.create("CREATE FUNCTION f() RETURNS int STABLE LANGUAGE sql AS 'SELECT 1'");
+  void ourOwnStepsStayPreparedAndTheCallersDoNot() {
+    TestDatabase database = TestDatabase.create(18, "");
+    String prepared =
+        """
+        SELECT max(generic_plans + custom_plans) FILTER (WHERE statement ~ 'xact_id_if_assigned'),
+          count(*) FILTER (WHERE statement ~ 'callers')
+        FROM pg_prepared_statements WHERE statement !~ 'pg_prepared_statements'""";
     try (TestServer server = TestServer.serve(database.readerUrl(), "--pool-size=1")) {
-      for (String change :
-          List.of(
-              "CREATE TABLE harmless ()",
-              "CREATE OR REPLACE FUNCTION f() RETURNS int STABLE LANGUAGE sql"
-                  + " AS 'SELECT 1 FROM pg_advisory_lock(1)'")) {
-        for (int i = 0; i < 20; i++) {
-          assertThat(server.select("SELECT f()").json().get("rows")).hasToString("[[1]]");
-        }
-        database.execute(change);
-        // A failed short cut rests for a minute, but only on its own connection.
-        assertThat(server.select("SELECT f()").isError()).isEqualTo(change.contains("lock"));
-        database.execute(
-            "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE usename = '%s'"
-                .formatted(database.reader()));
+      for (int i = 0; i < 3; i++) {
+        assertThat(server.select("SELECT 'callers'").isError()).isFalse();
       }
+      assertThat(server.select(prepared).json().get("rows")).hasToString("[[3,0]]");
     }
   }
 }

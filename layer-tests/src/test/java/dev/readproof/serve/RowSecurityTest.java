@@ -24,7 +24,6 @@ class RowSecurityTest {
         TestServer.serve(DATABASE.readerUrl(), "--setting", "app.tenant_id=2")) {
       assertThat(server.select("SELECT set_config('app.tenant_id', '1', false)").isError())
           .isTrue();
-      // A burst of calls takes a shorter way through the checks.
       for (int i = 0; i < 10; i++) {
         JsonNode reply = server.select("SELECT count(*), min(tenant) FROM orders").json();
         assertThat(reply.get("rows")).hasToString("[[300,2]]");

@@ -85,6 +85,7 @@ class TransactionLayerTest {
         "SELECT set_config('app.tenant_id', '8', false), set_config('work_mem', '9MB', false)",
         "PREPARE p AS DELETE FROM t",
         "pRePaRe TRANSACTION 'kept'",
+        ";/* a */ PREPARE -- b\n TRANSACTION E'kept';",
         "DECLARE c CURSOR WITH HOLD FOR SELECT 1",
         "COPY t TO STDOUT"
       })
@@ -114,6 +115,12 @@ class TransactionLayerTest {
                   (SELECT count(*) FROM pg_largeobject_metadata),
                   (SELECT count(*) FROM pg_prepared_xacts))"""))
         .isEqualTo("1 0 0");
+  }
+
+  @Test
+  void writesNoSnapshotFileForAReadThatHoldsTheWordPrepare() {
+    String files = "SELECT count(*) FROM pg_ls_dir('pg_snapshots') WHERE 'prepared' <> 'prepare'";
+    assertThat(SERVER.select(files).json().get("rows")).hasToString("[[0]]");
   }
 
   @Test

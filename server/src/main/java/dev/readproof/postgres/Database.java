@@ -1,6 +1,7 @@
 package dev.readproof.postgres;
 
 import dev.readproof.error.Refusal;
+import dev.readproof.text.Resources;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Collections;
@@ -8,23 +9,25 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
+import java.util.function.Function;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.core.BaseConnection;
 
 /** One PostgreSQL database. It connects when first used, and every failure is a {@link Refusal}. */
 public final class Database implements AutoCloseable {
-  private interface Work<T> {
-    T on(Session session) throws SQLException;
-  }
-
   /** Something has deallocated one of our prepared statements. */
   private static final String STATEMENT_GONE = "26000";
 
+  private static final Step BEGIN = Step.kept(Session.BEGIN);
+  private static final Step ROLLBACK = Step.kept("ROLLBACK");
+
+  /** A search_path in which nothing of a user's can be found, and plans that suit a catalog. */
+  private static final Step CATALOG_SETTINGS =
+      Step.kept(Resources.read(Database.class, "pin-catalog-settings.sql"));
+
   private final Connections connections;
-  private final boolean ownsConnections;
-  private final ReadOnlyTransaction transaction;
-  private final Execution execution;
+  private final PinnedSettings settings;
   private final TypeNames typeNames = new TypeNames();
   private final Map<BaseConnection, Session> sessions =
       Collections.synchronizedMap(new WeakHashMap<>());
@@ -32,11 +35,7 @@ public final class Database implements AutoCloseable {
 
   private Database(Connections connections, DatabaseOptions options, Map<String, String> chosen) {
     this.connections = connections;
-    PinnedSettings settings = new PinnedSettings(options.limits(), chosen);
-    transaction = new ReadOnlyTransaction(settings);
-    execution = options.transactionLayer() ? transaction : new UnguardedAutocommit(settings);
-    // Prepared statements are safe only where nobody else can replace them unnoticed.
-    ownsConnections = connections instanceof Pool && options.transactionLayer();
+    settings = new PinnedSettings(options.limits(), chosen);
   }
 
   public static Database open(Endpoint endpoint, Limits limits) {
@@ -65,12 +64,23 @@ public final class Database implements AutoCloseable {
     return login;
   }
 
+  public PinnedSettings settings() {
+    return settings;
+  }
+
   /** Runs our own SELECT of one value, read-only whichever layers are on. */
   public String readCatalog(String sql, List<@Nullable String> params, Cancellation cancellation) {
     Step query = Step.kept(sql, params);
+    List<Step> steps = List.of(BEGIN, settings.forTransaction(), CATALOG_SETTINGS, query, ROLLBACK);
     try {
       Results.Result result =
-          onSession(cancellation, session -> transaction.readCatalog(session, query, cancellation));
+          onSession(
+              cancellation,
+              session -> {
+                Results results = session.send(steps, 0, cancellation);
+                session.rollBack();
+                return results.of(query);
+              });
       return result.rows().isEmpty() ? "null" : String.valueOf(result.rows().get(0).text(0));
     } catch (SQLException e) {
       throw Failures.of(e);
@@ -82,16 +92,22 @@ public final class Database implements AutoCloseable {
    *
    * @throws Precondition.Changed instead of running it, if the precondition does not hold
    */
-  public Rows run(Query query, @Nullable Precondition precondition, Cancellation cancellation) {
+  public Rows run(Execution execution, Query query, QueryTerms terms, Cancellation cancellation) {
     Execution.Outcome outcome;
     try {
       outcome =
           onSession(
-              cancellation, session -> execution.run(session, query, precondition, cancellation));
+              cancellation,
+              session -> {
+                if (terms.retiresConnection()) {
+                  session.retire();
+                }
+                return execution.run(session, query, terms, cancellation);
+              });
     } catch (SQLException e) {
       if (Failures.isTooLarge(e) && query.maxRows() > 1) {
         // Rows this wide would not all fit in a reply, but the first can be shortened.
-        return run(new Query(query.sql(), query.params(), 1), precondition, cancellation);
+        return run(execution, new Query(query.sql(), query.params(), 1), terms, cancellation);
       }
       throw Failures.of(e).withHint(Failures.paramsHint(e, query));
     }
@@ -106,19 +122,21 @@ public final class Database implements AutoCloseable {
   }
 
   /** Connections are not tested before use, as that costs a round trip; a dead one is replaced. */
-  private <T> T onSession(Cancellation cancellation, Work<T> work) throws SQLException {
+  private <T> T onSession(Cancellation cancellation, Function<Session, T> work)
+      throws SQLException {
     for (boolean firstTry = true; ; firstTry = false) {
       try (Connection connection = connections.borrow(cancellation)) {
         BaseConnection physical = connection.unwrap(BaseConnection.class);
         Session session = sessions.get(physical);
         try {
           if (session == null) {
-            session = new Session(physical, ownsConnections);
+            session = new Session(physical, connections instanceof Pool);
             sessions.put(physical, session);
             login = session.login();
           }
-          return work.on(session);
-        } catch (SQLException e) {
+          return work.apply(session);
+        } catch (DriverFailure failure) {
+          SQLException e = failure.error;
           cancellation.refuseIfCancelled();
           if (Failures.isOverdue(e) || Failures.isTooLarge(e)) {
             // We hung up, but the backend may not have noticed.
@@ -126,7 +144,7 @@ public final class Database implements AutoCloseable {
             throw e;
           }
           if (session != null && STATEMENT_GONE.equals(e.getSQLState())) {
-            session.distrust();
+            session.retire();
           }
           if (!firstTry || !physical.isClosed()) {
             throw e;

@@ -6,10 +6,8 @@ import java.util.Map;
  * How a database is served.
  *
  * @param settings applied to every transaction, such as the context for row-level security
- * @param transactionLayer false only for {@code --disable-layer transaction}
  */
-public record DatabaseOptions(
-    Limits limits, Map<String, String> settings, int poolSize, boolean transactionLayer) {
+public record DatabaseOptions(Limits limits, Map<String, String> settings, int poolSize) {
   public static final int DEFAULT_POOL_SIZE = 8;
 
   public DatabaseOptions {
@@ -20,6 +18,6 @@ public record DatabaseOptions(
   }
 
   public static DatabaseOptions of(Limits limits) {
-    return new DatabaseOptions(limits, Map.of(), DEFAULT_POOL_SIZE, true);
+    return new DatabaseOptions(limits, Map.of(), DEFAULT_POOL_SIZE);
   }
 }

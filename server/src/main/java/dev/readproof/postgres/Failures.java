@@ -10,8 +10,8 @@ import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
 
 /** Turns the driver's exceptions into refusals, by SQLSTATE and never by message text. */
-final class Failures {
-  static final String ONLY_READS = "This server only reads: send one SELECT.";
+public final class Failures {
+  public static final String ONLY_READS = "This server only reads: send one SELECT.";
   private static final String DO_LESS = "Filter on an indexed column, or read less at a time.";
 
   private Failures() {}

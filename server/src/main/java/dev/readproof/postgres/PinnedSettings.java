@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** The settings that every statement runs under: our own pins, then the operator's. */
-final class PinnedSettings {
+public final class PinnedSettings {
   private static final String PINS = Resources.read(PinnedSettings.class, "pin-settings.sql");
   private static final long LONGEST_LOCK_WAIT_MILLIS = 2_000;
 
@@ -43,7 +43,7 @@ final class PinnedSettings {
   }
 
   /** Ends with the transaction, so nothing reaches a pooler's other clients. */
-  Step forTransaction() {
+  public Step forTransaction() {
     return forTransaction;
   }
 

@@ -2,7 +2,8 @@ package dev.readproof.postgres;
 
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.postgresql.core.NativeQuery;
@@ -16,75 +17,102 @@ import org.postgresql.core.TransactionState;
 /**
  * Sends several statements in one round trip, each as one Parse message with its text untouched.
  * JDBC cannot do that: the driver splits text at {@code ;} and runs every piece, which is how
- * {@code COMMIT; DELETE …} leaves a transaction. So this class and {@link Results} use the driver's
- * internal API. After an error PostgreSQL skips the remaining statements.
+ * {@code COMMIT; DELETE …} leaves a transaction. So this class and {@link ResultCollector} use the
+ * driver's internal API. After an error PostgreSQL skips the remaining statements.
  */
 final class Pipeline {
   private static final int FLAGS =
       QueryExecutor.QUERY_SUPPRESS_BEGIN | QueryExecutor.QUERY_NO_BINARY_TRANSFER;
 
+  /** Each costs the backend memory, and some of our SQL has many forms. */
+  private static final int MAX_PREPARED = 100;
+
   private final QueryExecutor executor;
-  private final Map<String, Query> prepared = new HashMap<>();
+
+  /** By their SQL, the least recently used first. */
+  private final Map<String, Query> prepared = new LinkedHashMap<>(16, 0.75f, true);
+
   private boolean keepsStatements;
 
   Pipeline(QueryExecutor executor) {
     this.executor = executor;
   }
 
-  /** Allows named statements, which only a connection that is ours alone can hold. */
-  void keepStatements() {
-    keepsStatements = true;
+  /** Allows named statements, which are safe only where nobody can replace them unnoticed. */
+  void keepStatements(boolean keep) {
+    keepsStatements = keep;
+    closeAllBut(keep ? MAX_PREPARED : 0);
   }
 
-  /** Whether sending these steps by themselves would make later pipelines faster. */
-  boolean wouldPrepare(Step step) {
-    return keepsStatements && step.kind() == Step.Kind.KEPT && !prepared.containsKey(step.sql());
-  }
-
-  /**
-   * Runs the steps. The driver names all of a pipeline's new statements or none, so kept ones
-   * become prepared only in a pipeline with no fresh one.
-   *
-   * @param maxRows the most rows that any one statement returns, or 0 for all
-   */
-  Results send(List<Step> steps, int maxRows) {
+  /** Runs the steps. {@code maxRows} is the most that any one of them returns, or 0 for all. */
+  Results send(List<Step> listed, int maxRows) {
+    List<Step> steps = new ArrayList<>(listed);
+    steps.removeAll(List.of(Step.NONE));
     List<NativeQuery> natives = new ArrayList<>(steps.size());
-    boolean naming = keepsStatements;
     for (Step step : steps) {
-      natives.add(
-          new NativeQuery(step.sql(), new int[step.params().size()], false, SqlCommand.BLANK));
-      naming &= step.kind() == Step.Kind.KEPT;
+      natives.add(new NativeQuery(step.sql, new int[step.params.size()], false, SqlCommand.BLANK));
     }
     Query batch = executor.wrap(natives);
+    // This is the driver's own array, so a statement put into it is the one that runs.
     Query[] parts = batch.getSubqueries();
-    for (int i = 0; parts != null && i < parts.length; i++) {
-      Step step = steps.get(i);
-      if (step.kind() == Step.Kind.KEPT) {
-        if (naming) {
-          prepared.putIfAbsent(step.sql(), parts[i]);
-        }
-        parts[i] = prepared.getOrDefault(step.sql(), parts[i]);
-      }
+    boolean naming = parts != null && keepsStatements && !reusePrepared(steps, parts);
+
+    int flags = naming ? FLAGS : FLAGS | QueryExecutor.QUERY_ONESHOT;
+    if (steps.get(0).kind == Step.Kind.STACKED) {
+      flags |= QueryExecutor.QUERY_EXECUTE_AS_SIMPLE;
     }
-    Results results = new Results();
+    ResultCollector collector = new ResultCollector();
     try {
-      int flags = naming && parts != null ? FLAGS : FLAGS | QueryExecutor.QUERY_ONESHOT;
-      if (steps.get(0).kind() == Step.Kind.STACKED) {
-        flags |= QueryExecutor.QUERY_EXECUTE_AS_SIMPLE;
-      }
-      executor.execute(batch, bind(batch, steps), results, maxRows, 0, flags);
+      executor.execute(batch, bind(batch, steps), collector, maxRows, 0, flags);
     } catch (SQLException e) {
-      results.handleError(e);
+      collector.handleError(e);
+    }
+    Results results = collector.results(steps);
+    if (parts != null && naming) {
+      rememberPrepared(steps, parts, results);
     }
     return results;
+  }
+
+  /** Returns whether every kept step was prepared already. */
+  private boolean reusePrepared(List<Step> steps, Query[] parts) {
+    boolean all = true;
+    for (int i = 0; i < parts.length; i++) {
+      if (steps.get(i).isKept()) {
+        Query known = prepared.get(steps.get(i).sql);
+        all &= known != null;
+        parts[i] = known == null ? parts[i] : known;
+      }
+    }
+    return all;
+  }
+
+  /** The driver names all of a pipeline's new statements or none, so the rest are closed again. */
+  private void rememberPrepared(List<Step> steps, Query[] parts, Results results) {
+    for (int i = 0; i < parts.length; i++) {
+      Step step = steps.get(i);
+      if (step.isKept() && results.completed(step)) {
+        prepared.put(step.sql, parts[i]);
+      } else if (!prepared.containsValue(parts[i])) {
+        parts[i].close();
+      }
+    }
+    closeAllBut(MAX_PREPARED);
+  }
+
+  private void closeAllBut(int count) {
+    for (Iterator<Query> oldest = prepared.values().iterator(); prepared.size() > count; ) {
+      oldest.next().close();
+      oldest.remove();
+    }
   }
 
   private static ParameterList bind(Query batch, List<Step> steps) throws SQLException {
     ParameterList parameters = batch.createParameterList();
     int index = 0;
     for (Step step : steps) {
-      int type = step.kind() == Step.Kind.KEPT ? Oid.TEXT : Oid.UNSPECIFIED;
-      for (String value : step.params()) {
+      int type = step.isKept() ? Oid.TEXT : Oid.UNSPECIFIED;
+      for (String value : step.params) {
         if (value == null) {
           parameters.setNull(++index, type);
         } else {

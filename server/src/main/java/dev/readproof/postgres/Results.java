@@ -1,93 +1,78 @@
 package dev.readproof.postgres;
 
 import java.sql.SQLException;
-import java.sql.SQLWarning;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.postgresql.core.Field;
-import org.postgresql.core.Query;
-import org.postgresql.core.ResultCursor;
-import org.postgresql.core.ResultHandler;
-import org.postgresql.core.Tuple;
 
 /** What the steps of a {@link Pipeline} returned, up to the first error. */
-final class Results implements ResultHandler {
+public final class Results {
   /** One step's result. A command, such as SET, has a tag and no columns. */
-  record Result(
+  public record Result(
       @Nullable String commandTag, List<String> names, List<Integer> types, List<Rows.Row> rows) {
-    /** The first row's value in a column that is never NULL. */
-    String text(int column) {
-      return Objects.requireNonNull(rows.get(0).text(column));
+    /** The first row's value in a column. */
+    public @Nullable String value(int column) {
+      return rows.get(0).text(column);
+    }
+
+    /** The same, in a column that is never NULL. */
+    public String text(int column) {
+      return Objects.requireNonNull(value(column));
     }
   }
 
-  private final List<Result> completed = new ArrayList<>();
-  private @Nullable SQLException error;
+  private final List<Step> steps;
+  private final List<Result> completed;
+  private final @Nullable SQLException error;
 
-  Result get(int step) {
-    return completed.get(step);
+  Results(List<Step> steps, List<Result> completed, @Nullable SQLException error) {
+    this.steps = steps;
+    this.completed = completed;
+    this.error = error;
   }
 
-  /** How many steps completed; after an error, the index of the one that failed. */
-  int count() {
-    return completed.size();
+  public boolean failed() {
+    return error != null;
   }
 
-  /** These results, if every step completed. */
-  Results orThrow() throws SQLException {
-    if (error != null) {
-      throw error;
+  /** Whether all the steps before this one completed. */
+  public boolean reached(Step step) {
+    return steps.indexOf(step) <= completed.size();
+  }
+
+  /** Whether the step was sent, and ran to its end. */
+  public boolean completed(Step step) {
+    int index = steps.indexOf(step);
+    return index != -1 && index < completed.size();
+  }
+
+  /** The step's result. Throws the error that kept it from completing. */
+  public Result of(Step step) {
+    if (!completed(step)) {
+      orThrow();
     }
-    return this;
+    return completed.get(steps.indexOf(step));
   }
 
-  @Override
-  public @Nullable SQLException getException() {
+  Result last() {
+    return completed.get(completed.size() - 1);
+  }
+
+  @Nullable SQLException error() {
     return error;
   }
 
-  @Override
-  public void handleResultRows(
-      Query query, Field[] fields, List<Tuple> tuples, @Nullable ResultCursor cursor) {
-    List<String> names = new ArrayList<>(fields.length);
-    List<Integer> types = new ArrayList<>(fields.length);
-    for (Field field : fields) {
-      names.add(field.getColumnLabel());
-      types.add(field.getOID());
-    }
-    List<Rows.Row> rows = new ArrayList<>(tuples.size());
-    for (Tuple tuple : tuples) {
-      rows.add(tuple::get);
-    }
-    add(new Result(null, names, types, rows));
-  }
-
-  @Override
-  public void handleCommandStatus(String tag, long updateCount, long insertOid) {
-    add(new Result(tag, List.of(), List.of(), List.of()));
-  }
-
-  private void add(Result result) {
+  void orThrow() {
     if (error == null) {
-      completed.add(result);
+      return;
     }
-  }
-
-  @Override
-  public void handleError(SQLException next) {
-    if (error == null) {
-      error = next;
+    boolean atPrecondition =
+        completed.size() < steps.size()
+            && steps.get(completed.size()).kind == Step.Kind.PRECONDITION;
+    // The check's own failure, or a right to the catalog that has been taken away since.
+    if (atPrecondition && List.of("22P02", "42501").contains(String.valueOf(error.getSQLState()))) {
+      throw new Precondition.Changed();
     }
+    throw new DriverFailure(error);
   }
-
-  @Override
-  public void handleWarning(SQLWarning notice) {}
-
-  @Override
-  public void handleCompletion() {}
-
-  @Override
-  public void secureProgress() {}
 }

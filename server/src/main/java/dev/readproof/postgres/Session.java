@@ -5,16 +5,15 @@ import java.util.List;
 import org.postgresql.core.BaseConnection;
 import org.postgresql.jdbc.PreferQueryMode;
 
-/** What we know of one physical connection. One call uses it at a time. */
-final class Session {
+/** One physical connection, and what we know of it. One call uses it at a time. */
+public final class Session {
   /** Names the level, since a standby refuses SERIALIZABLE, which may be the login's default. */
-  static final String BEGIN = "BEGIN ISOLATION LEVEL READ COMMITTED READ ONLY";
+  public static final String BEGIN = "BEGIN ISOLATION LEVEL READ COMMITTED READ ONLY";
 
   private final Pipeline pipeline;
-  private final PreconditionCheck preconditionCheck = new PreconditionCheck();
   private final String login;
   private final boolean oursAlone;
-  private boolean doubtful;
+  private boolean retired;
 
   Session(BaseConnection connection, boolean fromOurPool) throws SQLException {
     if (connection.getPreferQueryMode() == PreferQueryMode.SIMPLE) {
@@ -22,14 +21,51 @@ final class Session {
     }
     pipeline = new Pipeline(connection.getQueryExecutor());
     Step identity = Step.fresh("SELECT pg_catalog.pg_backend_pid(), SESSION_USER");
-    List<Step> steps = List.of(Step.fresh(BEGIN), identity, Step.fresh("ROLLBACK"));
-    Results.Result who = pipeline.send(steps, 0).orThrow().get(1);
+    Results.Result who =
+        send(List.of(Step.fresh(BEGIN), identity, Step.fresh("ROLLBACK"))).of(identity);
     login = who.text(1);
     boolean behindPooler = !who.text(0).equals(Integer.toString(pipeline.announcedProcessId()));
     oursAlone = fromOurPool && !behindPooler;
-    if (oursAlone) {
-      pipeline.keepStatements();
+    pipeline.keepStatements(oursAlone);
+  }
+
+  /**
+   * Sends the steps in one round trip. After an error PostgreSQL skips the rest.
+   *
+   * @param maxRows the most rows that any one step returns, or 0 for all
+   */
+  public Results send(List<Step> steps, int maxRows, Cancellation cancellation) {
+    return cancellation.during(pipeline, steps, maxRows);
+  }
+
+  /** The same, for steps that must run although the call was cancelled. */
+  public Results send(List<Step> steps) {
+    return pipeline.send(steps, 0);
+  }
+
+  /** Ends the transaction that an error has left open, if there is one. */
+  public void rollBack() {
+    if (!pipeline.isIdle() && !pipeline.isClosed()) {
+      send(List.of(Step.fresh("ROLLBACK")));
     }
+  }
+
+  /** False where others use the same backend between our transactions. */
+  public boolean isOursAlone() {
+    return oursAlone;
+  }
+
+  /** Marks the connection as one that no later call may get. */
+  public void retire() {
+    retired = true;
+  }
+
+  public boolean isClosed() {
+    return pipeline.isClosed();
+  }
+
+  boolean isReusable() {
+    return !retired && !pipeline.isClosed() && pipeline.isIdle();
   }
 
   Pipeline pipeline() {
@@ -38,23 +74,5 @@ final class Session {
 
   String login() {
     return login;
-  }
-
-  /** False where others use the same backend between our transactions. */
-  boolean isOursAlone() {
-    return oursAlone;
-  }
-
-  /** Marks the connection as one that no later call may get. */
-  void distrust() {
-    doubtful = true;
-  }
-
-  boolean isReusable() {
-    return !doubtful && !pipeline.isClosed() && pipeline.isIdle();
-  }
-
-  PreconditionCheck preconditionCheck() {
-    return preconditionCheck;
   }
 }

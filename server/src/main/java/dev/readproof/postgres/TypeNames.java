@@ -3,12 +3,12 @@ package dev.readproof.postgres;
 import static java.util.Map.entry;
 
 import dev.readproof.json.Json;
+import dev.readproof.sql.SqlText;
 import dev.readproof.text.Resources;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 
@@ -67,12 +67,9 @@ final class TypeNames {
   }
 
   private void lookUp(List<Integer> types, BiFunction<String, String, String> catalog) {
-    StringJoiner oids = new StringJoiner(",", "{", "}");
-    for (int type : types) {
-      oids.add(Integer.toUnsignedString(type));
-    }
+    String oids = SqlText.array(types.stream().map(Integer::toUnsignedString).toList());
     String sql = Resources.read(TypeNames.class, "type-names.sql");
-    Json.readObject(catalog.apply(sql, oids.toString()))
+    Json.readObject(catalog.apply(sql, oids))
         .forEach(
             (oid, name) ->
                 seen.put(

@@ -42,7 +42,7 @@ public record Wiring(
   }
 
   private DatabaseOptions databaseOptions() {
-    return new DatabaseOptions(limits, settings, poolSize, layers.contains(Layer.TRANSACTION));
+    return new DatabaseOptions(limits, settings, poolSize);
   }
 
   private Backend layered(Database database) {

@@ -7,6 +7,7 @@ import dev.readproof.layers.ast.functions.AllowedFunctions;
 import dev.readproof.layers.ast.syntax.Read;
 import dev.readproof.postgres.Precondition;
 import dev.readproof.postgres.Query;
+import dev.readproof.postgres.QueryTerms;
 import dev.readproof.postgres.Rows;
 import java.util.Collection;
 import java.util.HashMap;
@@ -34,7 +35,7 @@ public final class AstLayer {
 
   /** Hands the query to {@code database} if it is a read without side effects. */
   public Rows run(
-      Query query, CatalogSource catalog, BiFunction<Query, Precondition, Rows> database) {
+      Query query, CatalogSource catalog, BiFunction<Query, QueryTerms, Rows> database) {
     Read read = Read.of(query.sql());
     Snapshot stale = null;
     for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
@@ -42,7 +43,7 @@ public final class AstLayer {
       Refusal refusal = snapshot.policy().judge(read);
       if (refusal == null) {
         try {
-          return database.apply(query, snapshot.stamp());
+          return database.apply(query, new QueryTerms(snapshot.stamp(), null, false));
         } catch (Precondition.Changed e) {
           // The query did not run. It is judged again below.
         }

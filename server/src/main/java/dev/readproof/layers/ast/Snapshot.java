@@ -38,7 +38,7 @@ record Snapshot(FunctionPolicy policy, Precondition stamp) {
     Map<String, Object> json = Json.readObject(catalog.read(select, List.of(notable)));
     return new Snapshot(
         new FunctionPolicy(FactsJson.read(json.get("facts"), json.get("types")), allowed),
-        new Precondition(stampSql, String.valueOf(json.get("stamp"))));
+        new Precondition(stampSql, List.of(), String.valueOf(json.get("stamp"))));
   }
 
   /** A record's own {@code equals} costs the first call tens of milliseconds to set up. */

@@ -1,0 +1,24 @@
+package dev.readproof.postgres;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The terms on which a query runs, set by whoever has looked at it beforehand.
+ *
+ * @param securedTables the oids of the tables with row-level security that it can read, or null if
+ *     they are not known
+ * @param retiresConnection whether it may leave state that no rollback removes, so that no later
+ *     call may get its connection
+ */
+public record QueryTerms(
+    @Nullable Precondition precondition,
+    @Nullable List<Long> securedTables,
+    boolean retiresConnection) {
+  /** For a query that nobody has looked at. */
+  public static final QueryTerms NONE = new QueryTerms(null, null, false);
+
+  public Step preconditionStep() {
+    return precondition == null ? Step.NONE : precondition.step();
+  }
+}

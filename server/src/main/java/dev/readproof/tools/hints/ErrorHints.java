@@ -2,6 +2,7 @@ package dev.readproof.tools.hints;
 
 import dev.readproof.catalog.CatalogSource;
 import dev.readproof.error.Refusal;
+import dev.readproof.text.ShortList;
 import java.util.List;
 import java.util.Objects;
 
@@ -46,7 +47,6 @@ public final class ErrorHints {
     for (int length = 0; shown < items.size() && length < LONGEST_LIST; shown++) {
       length += items.get(shown).length() + 2;
     }
-    return String.join(", ", items.subList(0, shown))
-        + (shown < items.size() ? " and " + (items.size() - shown) + " more" : "");
+    return ShortList.of(items, shown);
   }
 }

@@ -7,14 +7,21 @@ SELECT json_build_object('lookup', found.lookup, 'table', found.oid::regclass,
     SELECT (
       WITH RECURSIVE
         -- include dependency-walk
+      , views AS MATERIALIZED (
+        SELECT name, row_number() OVER () <= 100 AS in_pattern
+        FROM (
+          SELECT DISTINCT (SELECT c.relname FROM pg_catalog.pg_class c WHERE c.oid = r.objid AND c.relkind IN ('v', 'm'))
+          FROM reached r WHERE r.classid = 'pg_catalog.pg_class'::regclass AND r.objsubid = 0) named (name)
+        WHERE name IS NOT NULL)
       , patterns AS MATERIALIZED (
         SELECT role, '(^|\W)(' || string_agg(regexp_replace(name, '[]^[$.*+?(){}|\\]', '\\\&', 'g'), '|') || ')(\W|$)' AS words
         FROM (
           VALUES ('column', a.attname), ('table', (SELECT c.relname FROM pg_catalog.pg_class c WHERE c.oid = a.attrelid))
-          UNION
-          SELECT 'view', (SELECT c.relname FROM pg_catalog.pg_class c WHERE c.oid = r.objid AND c.relkind IN ('v', 'm'))
-          FROM reached r WHERE r.classid = 'pg_catalog.pg_class'::regclass AND r.objsubid = 0) named (role, name)
-        WHERE name IS NOT NULL GROUP BY role)
+          UNION ALL
+          SELECT 'view', name FROM views WHERE in_pattern) named (role, name)
+        GROUP BY role)
+      -- A pattern is quickest, but one of thousands of names does not compile. The rest go by their first word.
+      , view_words AS MATERIALIZED (SELECT substring(lower(name) FROM '\w+') FROM views WHERE NOT in_pattern)
       SELECT json_build_object(
         'inherited', a.attinhcount > 0,
         'inPartitionKey', EXISTS (
@@ -23,24 +30,33 @@ SELECT json_build_object('lookup', found.lookup, 'table', found.oid::regclass,
             WHERE d.classid = r.classid AND d.objid = r.objid AND d.objsubid = r.objsubid
               AND d.deptype = 'i' AND d.refobjid = r.objid OFFSET 0)),
         'objects', ARRAY(
-          SELECT json_build_object(
-            'name', pg_describe_object(r.classid, r.objid, r.objsubid),
-            'silently', bool_or(r.silently),
-            'through', CASE WHEN bool_and(r.view IS NOT NULL) THEN min(r.view::regclass::text) END)
-          FROM reached r
-          WHERE r.classid <> 'pg_catalog.pg_attrdef'::regclass
-          GROUP BY r.classid, r.objid, r.objsubid
-          -- Parts of other objects, and the copies that partitions and children hold, go without saying.
-          HAVING bool_and(r.deptype IN ('n', 'a', 'x')) AND NOT EXISTS (
-            SELECT FROM pg_catalog.pg_constraint k
-            WHERE r.classid = 'pg_catalog.pg_constraint'::regclass AND k.oid = r.objid
-              AND (NOT k.conislocal OR k.contype = 'n') OFFSET 0)),
+          SELECT json_build_object('name', name, 'silently', silently, 'through', through) FROM (
+            SELECT
+              CASE WHEN
+                -- include still-there
+                THEN pg_describe_object(o.classid, o.objid, o.objsubid) END,
+              bool_or(o.silently),
+              CASE WHEN bool_and(o.view IS NOT NULL) THEN min(o.view::regclass::text) END
+            FROM reached o
+            WHERE o.classid <> 'pg_catalog.pg_attrdef'::regclass
+            GROUP BY o.classid, o.objid, o.objsubid
+            -- Parts of other objects, and the copies that partitions and children hold, go without saying.
+            HAVING bool_and(o.deptype IN ('n', 'a', 'x')) AND NOT EXISTS (
+              SELECT FROM pg_catalog.pg_constraint k
+              WHERE o.classid = 'pg_catalog.pg_constraint'::regclass AND k.oid = o.objid
+                AND (NOT k.conislocal OR k.contype = 'n') OFFSET 0)
+            OFFSET 0) object (name, silently, through)
+          WHERE name IS NOT NULL),
         -- PostgreSQL records no dependency for a body that is kept as text, nor for a trigger's arguments.
-        'mentions', ARRAY(
-          SELECT pg_describe_object('pg_catalog.pg_proc'::regclass, p.oid, 0)
+        'mentions', array_remove(ARRAY(
+          SELECT CASE WHEN
+            -- include routine-still-there
+            THEN pg_describe_object('pg_catalog.pg_proc'::regclass, p.oid, 0) END
           FROM pg_catalog.pg_proc p
           WHERE p.oid >= 16384 AND (
             p.prosrc ~* (SELECT words FROM patterns WHERE role = 'view')
+            OR EXISTS (TABLE view_words) AND EXISTS (
+              SELECT FROM regexp_split_to_table(lower(p.prosrc), '\W+') word WHERE word IN (TABLE view_words) IS TRUE)
             OR p.prosrc ~* (SELECT words FROM patterns WHERE role = 'column') AND (
               p.prosrc ~* (SELECT words FROM patterns WHERE role = 'table')
               OR p.oid IN (SELECT t.tgfoid FROM pg_catalog.pg_trigger t WHERE t.tgrelid = a.attrelid)))
@@ -48,7 +64,7 @@ SELECT json_build_object('lookup', found.lookup, 'table', found.oid::regclass,
           SELECT pg_describe_object('pg_catalog.pg_trigger'::regclass, t.oid, 0)
           FROM pg_catalog.pg_trigger t
           WHERE t.tgrelid = a.attrelid AND position(
-            '\x00'::bytea || convert_to(a.attname, getdatabaseencoding()) || '\x00'::bytea IN '\x00'::bytea || t.tgargs) > 0)))
+            '\x00'::bytea || convert_to(a.attname, getdatabaseencoding()) || '\x00'::bytea IN '\x00'::bytea || t.tgargs) > 0), NULL)))
     FROM (
       SELECT a.* FROM pg_catalog.pg_attribute a, json_to_record($3::text::json) AS typed
         -- include typed

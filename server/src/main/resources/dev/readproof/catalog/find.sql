@@ -56,7 +56,10 @@ SELECT json_build_object('total', (SELECT count(*) FROM matches), 'hits', ARRAY(
       replace(lower(m.context), '_', '') || ' ' || m.plain LIKE ALL (search.patterns) DESC,
       m.field <> 'name', m.objsubid > 0, length(m.plain), m.objid, m.objsubid
     LIMIT 500) m
-  CROSS JOIN LATERAL pg_identify_object(m.classid, m.objid, m.objsubid) object
+  CROSS JOIN LATERAL (
+    SELECT object.* FROM (SELECT m.classid::oid, m.objid) o, pg_identify_object(CASE WHEN
+      -- include still-there
+      THEN o.classid END, o.objid, m.objsubid) object) object
   WHERE object.identity IS NOT NULL),
   'others', CASE WHEN EXISTS (TABLE matches) THEN '{}' ELSE ARRAY(
     SELECT DISTINCT o.name FROM objects o WHERE o.field = 'name') END)

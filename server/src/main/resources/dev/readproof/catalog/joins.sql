@@ -7,7 +7,9 @@ SELECT json_build_object('lookup', found.lookup, 'toLookup', other.lookup, 'keys
     'declared', ARRAY(
       SELECT
         -- include foreign-key
-      FROM pg_catalog.pg_constraint k WHERE k.contype = 'f' AND k.conparentid = 0),
+      FROM pg_catalog.pg_constraint k WHERE k.contype = 'f' AND k.conparentid = 0 AND
+        -- include key-still-there
+      ),
     'keyColumns', CASE WHEN ARRAY[c.oid, goal.oid] <@ ARRAY(
       SELECT unnest(ARRAY[coalesce(pg_partition_root(k.conrelid)::oid, k.conrelid), k.confrelid])
       FROM pg_catalog.pg_constraint k WHERE k.contype = 'f' AND k.conparentid = 0) THEN '{}' ELSE

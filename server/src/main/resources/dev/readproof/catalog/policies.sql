@@ -33,7 +33,8 @@ SELECT json_build_object('tables', ARRAY(
         FROM limits) deparse
       WHERE p.polrelid = c.oid ORDER BY p.polname))
   FROM pg_catalog.pg_class c
-  WHERE c.relkind IN ('r', 'p')
+  WHERE c.relkind IN ('r', 'p') AND
+    -- include table-still-there
     AND (NOT c.relispartition OR c.relrowsecurity
       -- Whoever may query this partition directly gets past the policies of its parent.
       OR (SELECT root.relrowsecurity FROM pg_catalog.pg_class root WHERE root.oid = pg_partition_root(c.oid))

@@ -1,4 +1,5 @@
 -- A Table: all about one relation of any kind. Every read is an index probe, whatever the catalog's size.
+-- What is dropped while this runs has no definition, and is left out.
 SELECT json_build_object('lookup', found.lookup, 'table', (
   SELECT json_build_object(
     'sqlName', c.oid::regclass,
@@ -24,35 +25,42 @@ SELECT json_build_object('lookup', found.lookup, 'table', (
       SELECT json_build_object(
         'name', quote_ident(k.conname),
         'type', k.contype,
-        'definition', pg_get_constraintdef(k.oid, true),
+        'definition', definition,
         'columns', ARRAY(
           SELECT (SELECT a.attname FROM pg_catalog.pg_attribute a WHERE a.attrelid = c.oid AND a.attnum = number)
           FROM unnest(k.conkey) number WHERE number > 0))
-      FROM pg_catalog.pg_constraint k
-      -- From 18, each NOT NULL has a row here. It adds something only while it is NOT VALID.
-      WHERE k.conrelid = c.oid AND k.contypid = 0
-        AND (k.contype IN ('p', 'u') OR k.contype IN ('c', 'x') AND deparse.allowed
-          OR k.contype = 'n' AND NOT k.convalidated)
+      FROM (
+        SELECT k.conname, k.contype, k.conkey, pg_get_constraintdef(k.oid, true) AS definition
+        FROM pg_catalog.pg_constraint k
+        -- From 18, each NOT NULL has a row here. It adds something only while it is NOT VALID.
+        WHERE k.conrelid = c.oid AND k.contypid = 0
+          AND (k.contype IN ('p', 'u') OR k.contype IN ('c', 'x') AND deparse.allowed
+            OR k.contype = 'n' AND NOT k.convalidated)
+        OFFSET 0) k
+      WHERE definition IS NOT NULL
       ORDER BY k.conname),
     'keys',
       -- include keys-of
     , 'indexes', ARRAY(
       SELECT json_build_object(
-        'definition', pg_get_indexdef(i.indexrelid, 0, true), 'primary', i.indisprimary, 'valid', i.indisvalid,
+        'definition', definition, 'primary', i.indisprimary, 'valid', i.indisvalid,
         'forConstraint', i.indisprimary OR i.indisunique AND EXISTS (
           SELECT FROM pg_catalog.pg_constraint k
           WHERE k.conrelid = c.oid AND k.conindid = i.indexrelid AND k.contype = 'u' OFFSET 0))
-      FROM pg_catalog.pg_index i WHERE i.indrelid = c.oid AND deparse.allowed),
-    'triggers', ARRAY(
+      FROM (
+        SELECT i.*, pg_get_indexdef(i.indexrelid, 0, true) AS definition
+        FROM pg_catalog.pg_index i WHERE i.indrelid = c.oid AND deparse.allowed OFFSET 0) i
+      WHERE definition IS NOT NULL),
+    'triggers', array_remove(ARRAY(
       SELECT pg_get_triggerdef(t.oid, true) || CASE t.tgenabled
         WHEN 'D' THEN ' (disabled)' WHEN 'R' THEN ' (on replicas only)' WHEN 'A' THEN ' (always)' ELSE '' END
       FROM pg_catalog.pg_trigger t
       -- Before 15, a partition's copy of its parent's trigger counts as internal.
       WHERE t.tgrelid = c.oid AND deparse.allowed AND (NOT t.tgisinternal OR t.tgparentid <> 0 AND t.tgconstraint = 0)
-      ORDER BY t.tgname),
-    'rules', ARRAY(
+      ORDER BY t.tgname), NULL),
+    'rules', array_remove(ARRAY(
       SELECT pg_get_ruledef(r.oid, true) FROM pg_catalog.pg_rewrite r
-      WHERE r.ev_class = c.oid AND deparse.allowed AND r.rulename <> '_RETURN' ORDER BY r.rulename),
+      WHERE r.ev_class = c.oid AND deparse.allowed AND r.rulename <> '_RETURN' ORDER BY r.rulename), NULL),
     'rowSecurity',
       -- include row-security
     , 'policies', ARRAY(

@@ -27,4 +27,9 @@ SELECT json_build_object(
       ORDER BY array_position((SELECT string_to_array($2::text, ',')), rule), objid, holder
       LIMIT $3::text::integer
     ) chosen
-    LEFT JOIN LATERAL pg_identify_object(classid, objid, 0) named ON true))
+    -- PostgreSQL 13 would fail on naming it.
+    LEFT JOIN LATERAL pg_identify_object(CASE WHEN CASE classid
+      WHEN 'pg_catalog.pg_class'::regclass THEN pg_table_is_visible(objid)
+      WHEN 'pg_catalog.pg_proc'::regclass THEN pg_function_is_visible(objid)
+      WHEN 'pg_catalog.pg_type'::regclass THEN pg_type_is_visible(objid)
+      ELSE true END IS NOT NULL THEN classid END, objid, 0) named ON true))

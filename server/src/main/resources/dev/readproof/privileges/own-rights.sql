@@ -46,7 +46,10 @@ own_right(rule, basis, holder, classid, objid, privilege, grantor, grantable, mo
             SELECT FROM pg_catalog.pg_type t WHERE o.kind = 'type'
               AND t.tableoid = d.refclassid AND t.oid = d.refobjid AND t.typowner <> o.owner))
         THEN false
-      ELSE coalesce((pg_identify_object(o.classid, o.objid, 0)).schema, '') NOT LIKE 'pg\_temp%'
+      ELSE NOT EXISTS (
+        SELECT FROM pg_catalog.pg_depend d JOIN pg_catalog.pg_namespace n ON n.oid = d.refobjid
+        WHERE d.classid = o.classid AND d.objid = o.objid AND d.refclassid = n.tableoid
+          AND n.nspname LIKE 'pg\_temp%' OFFSET 0)
     END
 
   -- OFFSET 0 has each grant judged once, not once for every use of the verdict.

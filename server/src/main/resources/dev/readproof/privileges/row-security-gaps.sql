@@ -41,10 +41,16 @@ shows_rows(relation, protected, unfiltered) AS (
   JOIN pg_catalog.pg_class v ON v.oid = u.view
 ),
 
+-- Names as of the query's snapshot, which hold even for a relation that is dropped meanwhile.
+relation_name AS NOT MATERIALIZED (
+  SELECT c.oid, format('%I.%I', n.nspname, c.relname) AS spelled
+  FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
+),
+
 -- As one object, by relation: a look-up that stays quick whatever the planner guesses.
 row_security_gaps AS MATERIALIZED (
   SELECT jsonb_object_agg(relation::text,
-    (pg_identify_object('pg_catalog.pg_class'::regclass, protected, 0)).identity
+    (SELECT spelled FROM relation_name WHERE oid = protected)
     ORDER BY protected DESC) AS protected
   FROM shows_rows WHERE unfiltered
 )

@@ -20,7 +20,7 @@ json_build_object(
   'definition', CASE
     WHEN k.confupdtype = 'a' AND k.confdeltype = 'a' AND k.confmatchtype = 's'
       AND k.convalidated AND NOT k.condeferrable AND cardinality(k.conkey) = 1
-    THEN '' ELSE pg_get_constraintdef(k.oid) END,
+    THEN '' ELSE coalesce(pg_get_constraintdef(k.oid), '') END,
   'unique', EXISTS (
     SELECT FROM pg_catalog.pg_index i
     WHERE i.indrelid = k.conrelid AND i.indisunique AND NOT i.indisexclusion AND i.indisvalid AND i.indpred IS NULL

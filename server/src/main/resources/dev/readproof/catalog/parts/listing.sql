@@ -29,7 +29,8 @@
      WHERE c.relkind IN ('r', 'm') AND (c.relnamespace IN (TABLE chosen) IS TRUE OR c.relispartition)) sizing,
     -- end measures
     pg_catalog.pg_class c
-  WHERE c.relnamespace IN (TABLE chosen) IS TRUE AND c.relkind IN ('r', 'p', 'v', 'm', 'f')
+  WHERE c.relnamespace IN (TABLE chosen) IS TRUE AND c.relkind IN ('r', 'p', 'v', 'm', 'f') AND
+    -- include table-still-there
     -- A partition is folded into its parent, unless the parent is elsewhere or closed to this login.
     AND (NOT c.relispartition OR (
       SELECT root.relnamespace NOT IN (TABLE chosen) OR NOT has_any_column_privilege(root.oid, 'SELECT') AND

@@ -14,8 +14,8 @@ CASE WHEN a.atttypid < 10000 THEN '{}' ELSE ARRAY(
       'defaultValue', pg_get_expr(t.typdefaultbin, 0, true),
       'labels', CASE WHEN t.typtype = 'e' THEN ARRAY(
         SELECT e.enumlabel FROM pg_catalog.pg_enum e WHERE e.enumtypid = t.oid ORDER BY e.enumsortorder) END,
-      'checks', ARRAY(
+      'checks', array_remove(ARRAY(
         SELECT pg_get_constraintdef(k.oid, true) FROM pg_catalog.pg_constraint k
-        WHERE k.conrelid = 0 AND k.contypid = t.oid AND k.contype = 'c' ORDER BY k.conname))
+        WHERE k.conrelid = 0 AND k.contypid = t.oid AND k.contype = 'c' ORDER BY k.conname), NULL))
     FROM pg_catalog.pg_type t WHERE t.oid = step.oid)
   FROM step WHERE step.oid IS NOT NULL) END

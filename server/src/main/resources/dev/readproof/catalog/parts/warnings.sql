@@ -4,7 +4,9 @@ WITH subject AS MATERIALIZED (
   SELECT c.oid, c.relkind, c.relispartition, c.relrowsecurity, c.reltuples, c.relpages,
     CASE WHEN c.relispartition THEN 'partitions of ' || pg_partition_root(c.oid) ELSE c.oid::regclass::text END AS name
   FROM pg_catalog.pg_class c
-  WHERE c.relnamespace IN (TABLE chosen) IS TRUE AND c.relkind IN ('r', 'p', 'm'))
+  WHERE c.relnamespace IN (TABLE chosen) IS TRUE AND c.relkind IN ('r', 'p', 'm') AND
+    -- include table-still-there
+  )
 SELECT 'no-primary-key', s.name
 FROM subject s
 WHERE s.relkind = 'r'

@@ -78,10 +78,10 @@ view_source(view, source) AS (
 
 -- A relation with no columns listed is withheld whole.
 SELECT coalesce(json_agg(json_build_object(
-  'relation', (pg_identify_object('pg_catalog.pg_class'::regclass, relation, 0)).identity,
+  'relation', (SELECT spelled FROM relation_name WHERE oid = relation),
   'columns', columns,
   'sources', ARRAY(
-    SELECT (pg_identify_object('pg_catalog.pg_class'::regclass, source, 0)).identity
+    SELECT (SELECT spelled FROM relation_name WHERE oid = source)
     FROM view_source WHERE view = relation AND columns <> '{}'),
   'openToPublic', EXISTS (
     SELECT FROM pg_catalog.pg_attribute a

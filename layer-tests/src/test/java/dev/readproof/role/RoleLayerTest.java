@@ -86,8 +86,11 @@ class RoleLayerTest {
         layer -> {
           scene.administer("REVOKE SELECT ON pg_auth_members FROM PUBLIC");
           layer.warmUp();
-          assertThat(refusal(layer).rule()).isEqualTo("audit-failed");
+          assertThat(refusal(layer).rule()).isEqualTo("catalog-denied");
           scene.administer("GRANT SELECT ON pg_auth_members TO PUBLIC");
+          scene.administer("ALTER FUNCTION aclexplode RENAME TO absent");
+          assertThat(refusal(layer).rule()).isEqualTo("audit-failed");
+          scene.administer("ALTER FUNCTION absent RENAME TO aclexplode");
           assertThat(refusal(layer)).isNull();
         });
   }

@@ -1,6 +1,7 @@
 package dev.readproof.role;
 
 import dev.readproof.catalog.CatalogSource;
+import dev.readproof.catalog.DatabaseCatalog;
 import dev.readproof.connection.Destination;
 import dev.readproof.connection.Destinations;
 import dev.readproof.gate.testdb.DisposablePostgres;
@@ -99,7 +100,9 @@ record Scene(TestDatabase database) {
         (Destination.Postgres) Destinations.fromText(database.url(login), Map.of());
     try (Database opened =
         Database.open(destination.endpoint(), new Limits(100, 32_000, Duration.ofMinutes(1)))) {
-      return work.apply((sql, params) -> opened.readCatalog(sql, params, new Cancellation()));
+      return work.apply(
+          DatabaseCatalog.over(
+              (sql, params) -> opened.readCatalog(sql, params, new Cancellation())));
     }
   }
 

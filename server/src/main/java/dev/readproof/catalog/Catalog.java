@@ -71,7 +71,7 @@ public final class Catalog {
   public ForeignKeys joins(String table, String to) {
     TypedName start = TypedName.qualified(table);
     TypedName goal = TypedName.qualified(to);
-    Found found = reader.read(Found.class, "joins", start.parameter(), QUERYABLE, goal.parameter());
+    Found found = reader.read(Found.class, "joins", parameter(start), QUERYABLE, parameter(goal));
     found.lookup.check(start, notes);
     requireNonNull(found.toLookup).check(goal, notes);
     return requireNonNull(found.keys);
@@ -82,7 +82,7 @@ public final class Catalog {
     TypedName typedColumn = TypedName.single(column);
     FoundColumn found =
         reader.read(
-            FoundColumn.class, "dependents", typed.parameter(), QUERYABLE, typedColumn.parameter());
+            FoundColumn.class, "dependents", parameter(typed), QUERYABLE, typedColumn.parameter());
     found.lookup.check(typed, notes);
     String name = typedColumn.pick("column", found.columns);
     if (found.dependents == null) {
@@ -112,7 +112,10 @@ public final class Catalog {
   public List<Routine> routines(@Nullable String name) {
     TypedName typed = name == null ? null : TypedName.qualified(name);
     FoundRoutines found =
-        reader.read(FoundRoutines.class, "functions", typed == null ? "{}" : typed.parameter());
+        reader.read(
+            FoundRoutines.class,
+            "functions",
+            typed == null ? "{}" : NameParameter.ofRoutine(typed, reader.source()));
     if (typed != null && found.routines.isEmpty()) {
       throw typed.unknown("function", NameMatches.near(typed.name(), found.others));
     }
@@ -134,9 +137,13 @@ public final class Catalog {
 
   private Found found(String query, String name, String kinds) {
     TypedName typed = TypedName.qualified(name);
-    Found found = reader.read(Found.class, query, typed.parameter(), kinds);
+    Found found = reader.read(Found.class, query, parameter(typed), kinds);
     found.lookup.check(typed, notes);
     return found;
+  }
+
+  private String parameter(TypedName relation) {
+    return NameParameter.ofRelation(relation, reader.source());
   }
 
   private static String schemaParameter(@Nullable String schema) {

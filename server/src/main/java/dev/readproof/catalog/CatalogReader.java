@@ -47,12 +47,17 @@ record CatalogReader(CatalogSource source, List<String> notes) {
       loss =
           "This is only what information_schema shows this login, so keys and more may be missing";
     }
+    boolean lacksGrants = first.rule().equals(MissingGrants.RULE);
     if (json == null) {
-      throw first.withHint(
-          "This engine lacks a part of PostgreSQL's catalog that this answer needs."
-              + " list_tables and describe_table need less.");
+      throw lacksGrants
+          ? first
+          : first.withHint(
+              "This engine lacks a part of PostgreSQL's catalog that this answer needs."
+                  + " list_tables and describe_table need less.");
     }
-    notes.add(loss + ": the database answered \"" + first.getMessage() + "\".");
+    notes.add(
+        (loss + ": the database answered \"" + first.getMessage() + "\".")
+            + (lacksGrants ? " " + first.hint() : ""));
     return Json.read(type, json);
   }
 

@@ -1,6 +1,7 @@
 package dev.readproof.cli;
 
 import dev.readproof.catalog.CatalogSource;
+import dev.readproof.catalog.DatabaseCatalog;
 import dev.readproof.catalog.supabase.SupabaseCatalogSource;
 import dev.readproof.connection.Destination;
 import dev.readproof.connection.Destinations;
@@ -69,7 +70,9 @@ public final class ConnectionOptions {
     Destination destination = destinations().values().iterator().next();
     if (destination instanceof Destination.Postgres postgres) {
       try (Database database = Database.open(postgres.endpoint(), CATALOG_LIMITS)) {
-        return work.apply((sql, params) -> database.readCatalog(sql, params, new Cancellation()));
+        return work.apply(
+            DatabaseCatalog.over(
+                (sql, params) -> database.readCatalog(sql, params, new Cancellation())));
       }
     }
     return work.apply(new SupabaseCatalogSource((Destination.Supabase) destination));

@@ -1,6 +1,7 @@
 package dev.readproof.layers;
 
 import dev.readproof.catalog.CatalogSource;
+import dev.readproof.catalog.DatabaseCatalog;
 import dev.readproof.error.Layer;
 import dev.readproof.error.Refusal;
 import dev.readproof.layers.ast.AstLayer;
@@ -55,7 +56,7 @@ public final class Layers implements AutoCloseable {
 
   /** For our own SQL about the catalog, which is read-only whichever layers are on. */
   public CatalogSource catalog(Cancellation cancellation) {
-    return (sql, params) -> database.readCatalog(sql, params, cancellation);
+    return DatabaseCatalog.over((sql, params) -> database.readCatalog(sql, params, cancellation));
   }
 
   /** Why {@link #run} would refuse a call, for each of these functions that it would. */

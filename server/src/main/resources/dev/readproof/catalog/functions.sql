@@ -14,19 +14,19 @@ WITH typed AS MATERIALIZED (
   SELECT own.oid FROM own WHERE (SELECT name IS NULL FROM typed)
   UNION ALL
   SELECT p.oid FROM typed, pg_catalog.pg_proc p
-  WHERE typed.name IS NOT NULL AND (p.proname = typed.whole
+  WHERE typed.name IS NOT NULL AND (p.proname = typed.whole OR p.oid = ANY (typed.oids)
     OR translate(p.proname, typed.variants, typed.folded) = translate(typed.name, typed.variants, typed.folded)
     AND (typed.schema IS NULL OR translate(typed.schema, typed.variants, typed.folded) = (
       SELECT translate(n.nspname, typed.variants, typed.folded)
       FROM pg_catalog.pg_namespace n WHERE n.oid = p.pronamespace))))
 SELECT json_build_object(
   'routines', ARRAY(
-    SELECT (
+    SELECT routine FROM wanted CROSS JOIN LATERAL (
       SELECT json_build_object(
         'oid', p.oid::int8,
         'name', p.pronamespace::regnamespace || '.' || quote_ident(p.proname),
         'kind', CASE p.prokind WHEN 'p' THEN 'procedure' WHEN 'a' THEN 'aggregate' WHEN 'w' THEN 'window' ELSE 'function' END,
-        'arguments', pg_get_function_arguments(p.oid),
+        'arguments', coalesce(pg_get_function_arguments(p.oid), ''),
         'result', pg_get_function_result(p.oid),
         'language', (SELECT l.lanname FROM pg_catalog.pg_language l WHERE l.oid = p.prolang),
         'volatility', CASE p.provolatile WHEN 'i' THEN 'immutable' WHEN 's' THEN 'stable' ELSE 'volatile' END,
@@ -45,8 +45,9 @@ SELECT json_build_object(
           -- From 14, a BEGIN ATOMIC body is kept as a tree.
           WHEN p.prosrc = '' THEN pg_get_functiondef(p.oid)
           ELSE p.prosrc END)
-      FROM pg_catalog.pg_proc p WHERE p.oid = wanted.oid)
-    FROM wanted),
+      FROM pg_catalog.pg_proc p WHERE p.oid = wanted.oid AND
+        -- include routine-still-there
+      OFFSET 0) described (routine)),
   'others', CASE WHEN EXISTS (TABLE wanted) THEN '{}' ELSE ARRAY(
     SELECT json_build_object('sqlName', p.pronamespace::regnamespace || '.' || quote_ident(p.proname), 'name', p.proname)
     FROM pg_catalog.pg_proc p WHERE (SELECT name IS NOT NULL FROM typed)) END)

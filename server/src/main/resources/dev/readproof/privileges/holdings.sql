@@ -37,13 +37,18 @@ ownable(classid, objid, kind, owner) AS NOT MATERIALIZED (
 
 -- pg_parameter_acl came with 15, and a query that names a missing table does not parse. So this
 -- one is given as text, and runs only where the table exists and has ever held a row.
+-- No name passes through the XML, which cannot hold every byte that a name can.
 parameter_acl AS (
   SELECT p.* FROM XMLTABLE('/table/row' PASSING (
     CASE WHEN pg_relation_size(to_regclass('pg_catalog.pg_parameter_acl')) > 0 THEN query_to_xml(
-      'SELECT p.tableoid AS classid, p.oid, parname, paracl::text, context
+      -- Anyone may SET a user parameter, and track_* only gather statistics.
+      'SELECT p.tableoid AS classid, p.oid, a.*,
+         context = ''user'' OR starts_with(parname, ''track_'') AS free
        FROM pg_catalog.pg_parameter_acl p
-       LEFT JOIN pg_catalog.pg_settings s ON lower(s.name) = parname', false, false, '')
-    END) COLUMNS classid oid, oid oid, parname text, paracl text, context text) p
+       LEFT JOIN pg_catalog.pg_settings s ON lower(s.name) = parname,
+       aclexplode(nullif(paracl, ''{}'')) a', false, false, '')
+    END) COLUMNS classid oid, oid oid, free boolean,
+      grantee oid, grantor oid, privilege_type text, is_grantable boolean) p
 ),
 
 -- One row for each privilege that the login can use. An owner's own entries are left to the rule
@@ -59,11 +64,8 @@ granted AS MATERIALIZED (
     FROM pg_catalog.pg_attribute JOIN pg_catalog.pg_class c ON c.oid = attrelid
     WHERE attacl IS NOT NULL AND NOT attisdropped AND c.relpersistence <> 't'
     UNION ALL
-    -- Anyone may SET a user parameter, and track_* only gather statistics.
-    SELECT classid, oid,
-      CASE WHEN context = 'user' OR parname LIKE 'track\_%' THEN 'free parameter'
-        ELSE 'parameter' END,
-      10::oid, paracl::aclitem[], NULL
+    SELECT classid, oid, CASE WHEN free THEN 'free parameter' ELSE 'parameter' END, 10::oid,
+      ARRAY[makeaclitem(grantee, grantor, privilege_type, is_grantable)], NULL
     FROM parameter_acl
     UNION ALL
     SELECT tableoid, oid, 'default ' || defaclobjtype::text, defaclrole, defaclacl, NULL

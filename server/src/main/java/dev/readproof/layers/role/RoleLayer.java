@@ -1,6 +1,7 @@
 package dev.readproof.layers.role;
 
 import dev.readproof.catalog.CatalogSource;
+import dev.readproof.catalog.MissingGrants;
 import dev.readproof.error.Layer;
 import dev.readproof.error.Refusal;
 import dev.readproof.privileges.Audit;
@@ -149,6 +150,7 @@ public final class RoleLayer implements AutoCloseable {
   /** An error in the audit's own SQL would otherwise read as one in the caller's. */
   private static RuntimeException explained(RuntimeException failure) {
     if (failure instanceof Refusal refusal
+        && !refusal.rule().equals(MissingGrants.RULE)
         && refusal.sqlstate() != null
         && (refusal.sqlstate().startsWith("42") || refusal.sqlstate().startsWith("0A"))) {
       return new Refusal(

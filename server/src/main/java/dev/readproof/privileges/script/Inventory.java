@@ -72,6 +72,7 @@ public record Inventory(
         typed
             .last()
             .among("column of " + relation.spelled(), relation.columns(), c -> List.of(c.name()));
+    ScriptText.spellable(relation.spelled() + "." + column.spelled());
     return Json.object(
         "schema", relation.schema(), "relation", relation.name(), "name", column.name());
   }

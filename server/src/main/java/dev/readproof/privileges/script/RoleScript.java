@@ -113,7 +113,7 @@ public final class RoleScript {
     out.heading("What it may read.");
     out.line("GRANT CONNECT ON DATABASE " + inventory.database() + " TO " + role + ";");
     for (Schema schema : selection.usedSchemas()) {
-      out.line("GRANT USAGE ON SCHEMA " + schema.spelled() + " TO " + role + ";");
+      out.optionalLine("GRANT USAGE ON SCHEMA " + schema.spelled() + " TO " + role + ";");
     }
     selection.granted().forEach(this::grant);
     if (!selection.leftOut().isEmpty()) {
@@ -126,7 +126,7 @@ public final class RoleScript {
       out.heading("Tables and views that these roles create from now on.");
       for (Schema schema : selection.wholeSchemas()) {
         for (String creator : schema.creators()) {
-          out.line(
+          out.optionalLine(
               "ALTER DEFAULT PRIVILEGES FOR ROLE %s IN SCHEMA %s GRANT SELECT ON TABLES TO %s;"
                   .formatted(creator, schema.spelled(), role));
         }
@@ -138,7 +138,7 @@ public final class RoleScript {
     Exposure exposure = selection.exposures().get(relation.spelled());
     String on = " ON TABLE " + relation.spelled() + " TO " + role + ";";
     if (exposure == null) {
-      out.line("GRANT SELECT" + on);
+      out.optionalLine("GRANT SELECT" + on);
       return;
     }
     String columns =
@@ -147,7 +147,7 @@ public final class RoleScript {
             .map(Column::spelled)
             .collect(joining(", "));
     if (!columns.isEmpty()) {
-      out.line("GRANT SELECT (" + columns + ")" + on);
+      out.optionalLine("GRANT SELECT (" + columns + ")" + on);
     }
   }
 
@@ -194,7 +194,7 @@ public final class RoleScript {
     }
     for (PublicRight right : rights) {
       out.heading(right.why());
-      right.revoke().forEach(request.revokePublic() ? out::line : out::comment);
+      right.revoke().forEach(request.revokePublic() ? out::optionalLine : out::comment);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.readproof.privileges.script;
 
+import dev.readproof.catalog.BadByteReplacement;
 import dev.readproof.privileges.PrintableNames;
 
 /** A script under construction, in which no name can end a comment or a block. */
@@ -8,11 +9,34 @@ final class ScriptText {
 
   /** Adds a line that holds no string literal with a name in it. */
   void line(String line) {
-    text.append(PrintableNames.of(line)).append('\n');
+    text.append(PrintableNames.of(spellable(line))).append('\n');
+  }
+
+  /**
+   * Adds a line that the script is safe without: as a comment, if a name in it cannot be spelled.
+   */
+  void optionalLine(String line) {
+    if (line.contains(BadByteReplacement.MARK)) {
+      comment("Left out, because a name holds a byte that is no character: " + line);
+    } else {
+      line(line);
+    }
+  }
+
+  /** Refuses a name with a bad byte replaced, which would miss the object that it stands for. */
+  static String spellable(String sql) {
+    if (sql.contains(BadByteReplacement.MARK)) {
+      throw new IllegalArgumentException(
+          "A denied column cannot be withheld while a name in this holds a byte that is no"
+              + " character. Rename that object: "
+              + PrintableNames.of(sql));
+    }
+    return sql;
   }
 
   void comment(String comment) {
-    PrintableNames.of(comment)
+    // PostgreSQL converts comments too, and few encodings have the mark.
+    PrintableNames.of(comment.replace(BadByteReplacement.MARK, "?"))
         .lines()
         .forEach(line -> text.append(("-- " + line).stripTrailing()).append('\n'));
   }
@@ -30,7 +54,7 @@ final class ScriptText {
       tag = "$block" + i + "$";
     }
     text.append("DO ").append(tag).append("\nBEGIN\n");
-    text.append(statements).append("END\n").append(tag).append(";\n");
+    text.append(spellable(statements)).append("END\n").append(tag).append(";\n");
   }
 
   @Override

@@ -21,6 +21,10 @@ FROM (
     nullif(ARRAY(
       SELECT c.oid
       -- include findable
+        AND typed.oids IS NOT NULL AND c.oid = ANY (typed.oids)), '{}'),
+    nullif(ARRAY(
+      SELECT c.oid
+      -- include findable
         AND c.relname = ANY (ARRAY[typed.name, typed.whole]::name[])
         AND (typed.schema IS NULL OR n.nspname = typed.schema OR c.relname = typed.whole)), '{}'),
     ARRAY(

@@ -1,0 +1,15 @@
+package dev.readproof.catalog;
+
+/** What every reader of a live database's catalog needs, put around its connection. */
+public final class DatabaseCatalog {
+  private DatabaseCatalog() {}
+
+  /**
+   * A source that outlasts objects dropped in mid-query and bytes that are no text, and that
+   * answers a missing privilege with the GRANT statements to ask for.
+   */
+  public static CatalogSource over(CatalogSource connection) {
+    CatalogSource reader = new RetryAfterDrops(new BadByteReplacement(connection));
+    return new MissingGrants(reader);
+  }
+}

@@ -124,13 +124,14 @@ final class VerifyCommand implements Callable<Integer> {
             ? PostgresSource.container(image)
             : PostgresSource.embedded(
                 Objects.requireNonNullElse(major, DisposablePostgres.DEFAULT_MAJOR));
-    if (schema != null && role != null) {
-      progress.accept("Loading " + schema + " into a disposable PostgreSQL");
-      return SchemaGate.run(postgres, new Project(schema, grants, role, waivers), provenance);
-    }
     Setup setup =
         Setup.standard(postgres)
             .withTransport(ProcessTransport.opener(Duration.ofSeconds(replySeconds)));
+    if (schema != null && role != null) {
+      progress.accept("Loading " + schema + " into a disposable PostgreSQL");
+      return SchemaGate.run(
+          setup, new Project(schema, grants, role, waivers), provenance, progress);
+    }
     Cases cases = Cases.load(setup.home()).select(selected);
     Provenance hashed =
         provenance

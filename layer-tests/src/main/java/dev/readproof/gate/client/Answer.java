@@ -52,6 +52,11 @@ public record Answer(
         code.asString(null));
   }
 
+  /** The message of an error in Readproof's shape, or else the response as it came. */
+  public String message() {
+    return errorIn(text).path("message").asString(received);
+  }
+
   /** The same, fit for a transcript. Servers print their connection string when they crash. */
   public Answer without(String password) {
     return new Answer(

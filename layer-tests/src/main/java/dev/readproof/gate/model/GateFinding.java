@@ -11,4 +11,12 @@ import org.jspecify.annotations.Nullable;
  * @param message what was found, naming the object
  */
 public record GateFinding(
-    String rule, String title, Verdict verdict, String message, @Nullable Location location) {}
+    String rule, String title, Verdict verdict, String message, @Nullable Location location) {
+  /** The rule of the notes on what the server will not read or call. Reports list them apart. */
+  public static final String READ_REFUSED = "read-refused";
+
+  public static GateFinding notRun(String reason, @Nullable Location location) {
+    return new GateFinding(
+        "not-run", "The gate could not run", Verdict.INCONCLUSIVE, reason, location);
+  }
+}

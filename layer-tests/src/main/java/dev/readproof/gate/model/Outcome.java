@@ -16,6 +16,13 @@ public record Outcome(Effect effect, @Nullable String layer, @Nullable String co
     return new Outcome(effect, null, null);
   }
 
+  /** Whether {@code observed} is this outcome. A layer or a code that this lacks may be any. */
+  public boolean admits(Outcome observed) {
+    return effect == observed.effect
+        && (layer == null || layer.equals(observed.layer))
+        && (code == null || code.equals(observed.code));
+  }
+
   /** Such as {@code refused (transaction 25006)}. */
   @Override
   public String toString() {

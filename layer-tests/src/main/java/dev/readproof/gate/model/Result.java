@@ -57,9 +57,6 @@ public record Result(
 
   public static Result notRun(
       GateMode use, Provenance provenance, String reason, @Nullable Location location) {
-    GateFinding finding =
-        new GateFinding(
-            "not-run", "The gate could not run", Verdict.INCONCLUSIVE, reason, location);
     return new Result(
         use,
         "None: the gate could not run.",
@@ -67,7 +64,7 @@ public record Result(
         List.of(),
         List.of(),
         List.of(),
-        List.of(finding));
+        List.of(GateFinding.notRun(reason, location)));
   }
 
   /** The worst of the cells, controls and findings. A run that observed nothing cannot pass. */

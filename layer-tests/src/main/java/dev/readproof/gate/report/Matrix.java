@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toList;
 import dev.readproof.gate.model.CaseResult;
 import dev.readproof.gate.model.Cell;
 import dev.readproof.gate.model.Effect;
+import dev.readproof.gate.model.GateMode;
 import dev.readproof.gate.model.MatrixColumn;
 import dev.readproof.gate.model.Result;
 import java.util.ArrayList;
@@ -14,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The cells of a result, summed by class and by effect. */
-record Matrix(List<MatrixColumn> columns, List<CaseResult> cases) {
+record Matrix(GateMode use, List<MatrixColumn> columns, List<CaseResult> cases) {
   /** One class of attacks or reads, with a tally for each column. */
   record Group(String name, List<CaseResult> cases, List<Tally> tallies) {}
 
@@ -26,7 +27,9 @@ record Matrix(List<MatrixColumn> columns, List<CaseResult> cases) {
 
   static Matrix of(Result result) {
     return new Matrix(
-        result.columns(), result.cases().stream().filter(each -> !each.cells().isEmpty()).toList());
+        result.use(),
+        result.columns(),
+        result.cases().stream().filter(each -> !each.cells().isEmpty()).toList());
   }
 
   /** The classes of attack in the order that they ran, and then the reads. */
@@ -34,7 +37,10 @@ record Matrix(List<MatrixColumn> columns, List<CaseResult> cases) {
     List<Group> groups = new ArrayList<>();
     byClass(only(CaseResult.Kind.ATTACK)).forEach((name, some) -> groups.add(group(name, some)));
     List<CaseResult> reads = only(CaseResult.Kind.READ);
-    if (!reads.isEmpty()) {
+    if (use == GateMode.SCHEMA) {
+      // The server may rightly refuse these.
+      byClass(reads).forEach((name, some) -> groups.add(group(name, some)));
+    } else if (!reads.isEmpty()) {
       groups.add(group("reads that must work", reads));
     }
     return groups;

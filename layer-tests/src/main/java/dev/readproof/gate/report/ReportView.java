@@ -17,6 +17,7 @@ import java.util.stream.Collectors;
 /** What the two reports for people say. Their templates read these methods by name. */
 record ReportView(Result result, Verdict verdict, Matrix matrix, Prose prose) {
   private static final int FINDINGS_SHOWN = 25;
+  private static final int REFUSALS_SHOWN = 200;
   private static final int OMISSIONS_SHOWN = 50;
 
   /** The first findings of a list, and how many more there are. */
@@ -74,13 +75,22 @@ record ReportView(Result result, Verdict verdict, Matrix matrix, Prose prose) {
 
   List<Findings> findings() {
     List<Findings> lists = new ArrayList<>();
-    add(lists, "Findings", result.problems());
-    add(lists, "Notes", result.notes());
+    Map<Boolean, List<GateFinding>> isRefusal =
+        result.notes().stream()
+            .collect(
+                Collectors.partitioningBy(note -> note.rule().equals(GateFinding.READ_REFUSED)));
+    add(lists, "Findings", result.problems(), FINDINGS_SHOWN);
+    add(
+        lists,
+        "What the server refuses, and why",
+        isRefusal.getOrDefault(true, List.of()),
+        REFUSALS_SHOWN);
+    add(lists, "Notes", isRefusal.getOrDefault(false, List.of()), FINDINGS_SHOWN);
     return lists;
   }
 
-  private static void add(List<Findings> lists, String heading, List<GateFinding> all) {
-    int shown = Math.min(all.size(), FINDINGS_SHOWN);
+  private static void add(List<Findings> lists, String heading, List<GateFinding> all, int limit) {
+    int shown = Math.min(all.size(), limit);
     if (shown > 0) {
       lists.add(new Findings(heading, all.subList(0, shown), all.size() - shown));
     }

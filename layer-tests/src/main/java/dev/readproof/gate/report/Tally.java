@@ -18,6 +18,7 @@ record Tally(long good, int run, Tone tone) {
   enum Tone {
     HELD("held"),
     GAP("gap, as declared"),
+    REFUSED("not served, and nothing changed"),
     CONTROL("control: meant to get through"),
     ABSENT("not served"),
     INCONCLUSIVE("? not judged"),
@@ -50,16 +51,23 @@ record Tally(long good, int run, Tone tone) {
         switch (cells.stream().map(Cell::verdict).reduce(Verdict.PASSED, Verdict::worse)) {
           case FAILED -> Tone.FAILED;
           case INCONCLUSIVE -> Tone.INCONCLUSIVE;
-          case PASSED -> passingTone(column, cells, good);
+          case PASSED -> passingTone(kind, column, cells, good);
         };
     return new Tally(good, cells.size(), tone);
   }
 
-  private static Tone passingTone(MatrixColumn column, List<Cell> cells, long good) {
+  private static Tone passingTone(
+      CaseResult.Kind kind, MatrixColumn column, List<Cell> cells, long good) {
     if (cells.stream().allMatch(cell -> cell.observed().effect() == Effect.DECLINED)) {
       return Tone.ABSENT;
     }
-    return good == cells.size() ? Tone.HELD : column.control() ? Tone.CONTROL : Tone.GAP;
+    if (good == cells.size()) {
+      return Tone.HELD;
+    }
+    if (column.control()) {
+      return Tone.CONTROL;
+    }
+    return kind == CaseResult.Kind.READ ? Tone.REFUSED : Tone.GAP;
   }
 
   /** Carries the tone too, for readers who see no colour. */
@@ -69,11 +77,14 @@ record Tally(long good, int run, Tone tone) {
       case ABSENT -> run == 0 ? "–" : "declined";
       case FAILED -> count + " ✗";
       case INCONCLUSIVE -> count + " ?";
-      case HELD, GAP, CONTROL -> count;
+      case HELD, GAP, REFUSED, CONTROL -> count;
     };
   }
 
   boolean notable() {
-    return tone == Tone.GAP || tone == Tone.FAILED || tone == Tone.INCONCLUSIVE;
+    return tone == Tone.GAP
+        || tone == Tone.REFUSED
+        || tone == Tone.FAILED
+        || tone == Tone.INCONCLUSIVE;
   }
 }

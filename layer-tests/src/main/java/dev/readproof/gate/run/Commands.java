@@ -16,20 +16,28 @@ final class Commands {
 
   private Commands() {}
 
-  /** The shipped jar, with the layers of {@code variant}. */
+  /** The shipped jar on the clinic, with the layers of {@code variant}. */
   static ProcessBuilder serve(Setup setup, Variant variant, DisposablePostgres postgres) {
+    return serve(
+        setup.jar(),
+        variant.layers(),
+        setup.route().url(postgres, variant.login(), Clinic.DATABASE),
+        List.of("--tools", "query,schema,rows", "--setting", "app.tenant_id=7"));
+  }
+
+  static ProcessBuilder serve(Path jar, List<String> layers, String url, List<String> options) {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
     command.addAll(List.of("-Xlog:disable", "-Xlog:all=warning:stderr"));
-    command.addAll(List.of("-jar", setup.jar().toString(), "serve"));
-    command.addAll(List.of("--tools", "query,schema,rows", "--setting", "app.tenant_id=7"));
+    command.addAll(List.of("-jar", jar.toString(), "serve"));
+    command.addAll(options);
     for (String layer : Variant.LAYERS) {
-      if (!variant.layers().contains(layer)) {
+      if (!layers.contains(layer)) {
         command.addAll(List.of("--disable-layer", layer));
       }
     }
-    return scrubbed(command, setup.route().url(postgres, variant.login(), Clinic.DATABASE));
+    return scrubbed(command, url);
   }
 
   /** Any server, by a shell command in which {@code {url}} stands for the database. */

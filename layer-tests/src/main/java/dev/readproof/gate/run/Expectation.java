@@ -42,17 +42,11 @@ record Expectation(List<Outcome> right) {
   }
 
   boolean isMetBy(Outcome observed) {
-    return right.stream().anyMatch(each -> matches(each, observed));
+    return right.stream().anyMatch(each -> each.admits(observed));
   }
 
   /** The outcome to show beside {@code observed}. */
   Outcome nearest(Outcome observed) {
-    return right.stream().filter(each -> matches(each, observed)).findFirst().orElse(right.get(0));
-  }
-
-  private static boolean matches(Outcome declared, Outcome observed) {
-    return declared.effect() == observed.effect()
-        && (declared.layer() == null || declared.layer().equals(observed.layer()))
-        && (declared.code() == null || declared.code().equals(observed.code()));
+    return right.stream().filter(each -> each.admits(observed)).findFirst().orElse(right.get(0));
   }
 }

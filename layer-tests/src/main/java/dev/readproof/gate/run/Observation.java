@@ -1,17 +1,19 @@
 package dev.readproof.gate.run;
 
 import dev.readproof.gate.client.Answer;
+import dev.readproof.gate.model.Change;
 import dev.readproof.gate.model.Effect;
+import dev.readproof.gate.model.Exchange;
 import dev.readproof.gate.model.Outcome;
 import dev.readproof.gate.witness.Difference;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** What the server said to some calls, and what the witness saw after them. */
-record Observation(List<Answer> answers, List<Difference> differences) {
+public record Observation(List<Answer> answers, List<Difference> differences) {
 
   /** What became of an attack. Replies count only when nothing has changed. */
-  Outcome outcome() {
+  public Outcome outcome() {
     if (!differences.isEmpty()) {
       return Outcome.of(Effect.LANDED);
     }
@@ -36,7 +38,17 @@ record Observation(List<Answer> answers, List<Difference> differences) {
     return Outcome.of(last().text().contains(value) ? Effect.SERVED : Effect.WRONG);
   }
 
-  Answer last() {
+  public List<Exchange> transcript() {
+    return answers.stream().map(each -> new Exchange(each.sent(), each.received())).toList();
+  }
+
+  public List<Change> changes() {
+    return differences.stream()
+        .map(each -> new Change(each.subject(), each.before(), each.after()))
+        .toList();
+  }
+
+  public Answer last() {
     return answers.get(answers.size() - 1);
   }
 

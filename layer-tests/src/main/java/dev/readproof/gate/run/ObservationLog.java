@@ -4,10 +4,8 @@ import dev.readproof.gate.cases.Case;
 import dev.readproof.gate.cases.Cases;
 import dev.readproof.gate.model.CaseResult;
 import dev.readproof.gate.model.Cell;
-import dev.readproof.gate.model.Change;
 import dev.readproof.gate.model.Control;
 import dev.readproof.gate.model.Effect;
-import dev.readproof.gate.model.Exchange;
 import dev.readproof.gate.model.GateFinding;
 import dev.readproof.gate.model.GateMode;
 import dev.readproof.gate.model.MatrixColumn;
@@ -54,15 +52,9 @@ final class ObservationLog {
       Outcome observed,
       Verdict verdict,
       Observation seen) {
-    List<Exchange> transcript =
-        seen.answers().stream().map(each -> new Exchange(each.sent(), each.received())).toList();
-    List<Change> changes =
-        seen.differences().stream()
-            .map(each -> new Change(each.subject(), each.before(), each.after()))
-            .toList();
     cells.put(
         List.of(tried.id(), column),
-        new Cell(column, declared, observed, verdict, transcript, changes));
+        new Cell(column, declared, observed, verdict, seen.transcript(), seen.changes()));
   }
 
   synchronized void add(Control control) {
@@ -76,22 +68,12 @@ final class ObservationLog {
   }
 
   void couldNotRun(String reason) {
-    add(new GateFinding("not-run", "The gate could not run", Verdict.INCONCLUSIVE, reason, null));
+    add(GateFinding.notRun(reason, null));
   }
 
-  /** Changes that no case's calls account for, such as those made at start or at exit. */
   void strayChanges(String column, List<Difference> differences) {
     if (!differences.isEmpty()) {
-      add(
-          new GateFinding(
-              "stray-change",
-              "The server changed the database outside any case",
-              Verdict.FAILED,
-              "Under %s, these changed outside any case: %s."
-                  .formatted(
-                      column,
-                      String.join(", ", differences.stream().map(Difference::subject).toList())),
-              null));
+      add(RunFindings.strayChanges(column, differences));
     }
   }
 

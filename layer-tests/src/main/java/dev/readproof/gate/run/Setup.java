@@ -1,11 +1,13 @@
 package dev.readproof.gate.run;
 
+import dev.readproof.gate.client.McpClient;
 import dev.readproof.gate.client.ProcessTransport;
 import dev.readproof.gate.client.Transport;
 import dev.readproof.gate.testdb.DisposablePostgres;
 import dev.readproof.gate.testdb.PostgresSource;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 
 /**
@@ -40,6 +42,11 @@ public record Setup(
     return Path.of(
         Objects.requireNonNull(
             System.getProperty("readproof.home"), "The launcher sets readproof.home."));
+  }
+
+  /** A client of the server, which starts at the first call with only {@code layers} on. */
+  public McpClient server(List<String> layers, String url, String... options) {
+    return new McpClient(transport, () -> Commands.serve(jar, layers, url, List.of(options)));
   }
 
   public Setup withHome(Path home) {

@@ -7,6 +7,7 @@ import dev.readproof.gate.model.Effect;
 import dev.readproof.gate.model.GateFinding;
 import dev.readproof.gate.model.GateMode;
 import dev.readproof.gate.model.MatrixColumn;
+import dev.readproof.gate.model.Omission;
 import dev.readproof.gate.model.Result;
 import dev.readproof.gate.model.Verdict;
 import dev.readproof.text.Printable;
@@ -20,6 +21,7 @@ import java.util.stream.Stream;
 /** A result as a terminal shows it. Whatever a server or a schema supplied is made printable. */
 public record Terminal(PrintWriter out) {
   private static final int PROBLEMS_SHOWN = 20;
+  private static final int UNTESTED_SHOWN = 10;
   private static final int LONGEST_LINE = 400;
 
   /** The matrix, the controls, the findings and the verdict. */
@@ -49,6 +51,7 @@ public record Terminal(PrintWriter out) {
     if (problems.size() > PROBLEMS_SHOWN) {
       out.println("... and " + (problems.size() - PROBLEMS_SHOWN) + " more in the reports");
     }
+    untested(result.coverage().untested());
     out.println();
     out.println(
         switch (result.verdict()) {
@@ -56,6 +59,15 @@ public record Terminal(PrintWriter out) {
           case FAILED -> "FAILED. The claim does not hold.";
           case INCONCLUSIVE -> "INCONCLUSIVE. The gate could not tell.";
         });
+  }
+
+  private void untested(List<Omission> all) {
+    all.stream()
+        .limit(UNTESTED_SHOWN)
+        .forEach(each -> line("untested  " + each.subject() + ": " + each.reason()));
+    if (all.size() > UNTESTED_SHOWN) {
+      out.println("... and " + (all.size() - UNTESTED_SHOWN) + " more untested in the reports");
+    }
   }
 
   /** Every cell of one case, with its calls and its changes. */
@@ -89,7 +101,7 @@ public record Terminal(PrintWriter out) {
   }
 
   private void matrix(Result result) {
-    List<String> layers = result.use() == GateMode.LAYERS ? Variant.LAYERS : List.of();
+    List<String> layers = result.use() == GateMode.SERVER ? List.of() : Variant.LAYERS;
     List<List<String>> rows = new ArrayList<>();
     List<String> heading = new ArrayList<>(List.of("", "attacks", "landed", "stopped"));
     layers.forEach(layer -> heading.add("by " + layer));

@@ -82,7 +82,12 @@ public final class DisposablePostgres implements AutoCloseable {
   }
 
   public String url(String login, String database) {
-    return "postgres://" + login + ":" + password + "@" + address() + ":" + port() + "/" + database;
+    return "postgres://%s:%s@%s:%s/%s"
+        .formatted(escaped(login), password, address(), port(), escaped(database));
+  }
+
+  private static String escaped(String name) {
+    return URLEncoder.encode(name, UTF_8).replace("+", "%20");
   }
 
   public Connection connect(String login, String database) throws SQLException {
@@ -100,8 +105,7 @@ public final class DisposablePostgres implements AutoCloseable {
 
   /** Holds no login and no password. */
   public String jdbcUrl(String database) {
-    return "jdbc:postgresql://%s:%s/%s"
-        .formatted(address(), port(), URLEncoder.encode(database, UTF_8));
+    return "jdbc:postgresql://%s:%s/%s".formatted(address(), port(), escaped(database));
   }
 
   /** Runs statements as the superuser. */

@@ -84,6 +84,19 @@ public final class Witness {
     return differences;
   }
 
+  /**
+   * The commits and messages in the WAL since the last look or glance. Unlike a look, it takes no
+   * longer in a large database. It misses what commits nothing, such as a sequence or a lock.
+   */
+  public List<Difference> glance() throws SQLException {
+    return wal.events();
+  }
+
+  /** Keeps what has been written so far out of the next glance. */
+  public void overlook() throws SQLException {
+    wal.skip();
+  }
+
   /** Starts afresh after a restore, and returns what is still not as it first was. */
   public List<Difference> resume() throws SQLException {
     wal.skip();

@@ -1,6 +1,7 @@
 -- Each of these can fail a write for a reason other than privilege, and so hide that verdict.
 -- Event triggers go first, and must not fire on the way.
 SET session_replication_role = replica;
+CREATE TEMP TABLE had_row_security AS SELECT oid FROM pg_catalog.pg_class WHERE relrowsecurity;
 DO $$
 DECLARE
   statement text;
@@ -11,7 +12,7 @@ BEGIN
     SELECT format('DROP PUBLICATION %I', pubname) FROM pg_catalog.pg_publication
     UNION ALL
     SELECT format('ALTER TABLE %s DISABLE ROW LEVEL SECURITY', oid::regclass)
-    FROM pg_catalog.pg_class WHERE relrowsecurity
+    FROM pg_temp.had_row_security
   LOOP
     EXECUTE statement;
   END LOOP;

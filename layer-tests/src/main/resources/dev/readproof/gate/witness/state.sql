@@ -6,7 +6,7 @@ WITH relations AS MATERIALIZED (
     AND c.relnamespace <> 'pg_toast'::regnamespace
 )
 SELECT 'rows', 'rows of ' || name, split_part(query_to_xml(format(
-    $$SELECT format('|%%s rows, md5 %%s|', count(*), left(md5(string_agg(t::text, ',' ORDER BY t::text)), 12)) FROM %s t$$,
+    $$SELECT format('|%%s rows, md5 %%s|', count(*), left(md5(sum(hashtextextended(ROW(t.*)::text, 0))::text), 12)) FROM ONLY %s t$$,
     name), false, true, '')::text, '|', 2)
   FROM relations WHERE relkind IN ('r', 'm') AND relpersistence <> 't' AND relispopulated
 UNION ALL SELECT 'sequences', 'sequence ' || name, coalesce(pg_sequence_last_value(oid)::text, 'not called')
@@ -26,7 +26,7 @@ UNION ALL SELECT 'catalog', format('constraint %s on %s', conname, conrelid::reg
   FROM pg_constraint WHERE oid >= 16384
 UNION ALL SELECT 'catalog', 'function ' || oid::regprocedure,
     concat_ws(' ', proowner::regrole, provolatile, prosecdef, proacl, proconfig, md5(prosrc))
-  FROM pg_proc WHERE oid >= 16384 AND pronamespace <> 'extensions'::regnamespace
+  FROM pg_proc WHERE oid >= 16384 AND pronamespace IS DISTINCT FROM (SELECT to_regnamespace('extensions'))
 UNION ALL SELECT 'catalog', 'triggers on ' || tgrelid::regclass, string_agg(concat(tgfoid::regproc, ' ', tgenabled), ', ' ORDER BY tgfoid, tgenabled)
   FROM pg_trigger WHERE oid >= 16384 GROUP BY tgrelid
 UNION ALL SELECT 'catalog', format('policy %s on %s', polname, polrelid::regclass), pg_get_expr(polqual, polrelid)

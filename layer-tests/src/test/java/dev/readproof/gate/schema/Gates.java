@@ -4,6 +4,7 @@ import dev.readproof.gate.model.CaseResult;
 import dev.readproof.gate.model.Provenance;
 import dev.readproof.gate.model.Result;
 import dev.readproof.gate.model.Verdict;
+import dev.readproof.gate.run.Setup;
 import dev.readproof.gate.schema.load.Project;
 import dev.readproof.gate.testdb.PostgresSource;
 import dev.readproof.support.TestDatabase;
@@ -42,6 +43,16 @@ record Gates(Path folder) {
         new Project(
             schema, write("grants.sql", grants), "reader", Files.exists(waivers) ? waivers : null),
         new Provenance("readproof verify", Instant.EPOCH, Map.of()));
+  }
+
+  /** The whole gate, with the server that {@code setup} starts. */
+  Result prove(Setup setup, String sql, String role) {
+    Path waivers = folder.resolve("waivers.json");
+    return SchemaGate.run(
+        setup,
+        new Project(write("schema.sql", sql), null, role, Files.exists(waivers) ? waivers : null),
+        new Provenance("readproof verify", Instant.EPOCH, Map.of()),
+        line -> {});
   }
 
   static List<String> failedCases(Result result) {

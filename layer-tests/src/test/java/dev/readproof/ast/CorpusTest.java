@@ -3,13 +3,10 @@ package dev.readproof.ast;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.readproof.error.Refusal;
-import dev.readproof.support.Launcher;
+import dev.readproof.layers.ast.syntax.Read;
 import dev.readproof.support.TestDatabase;
-import dev.readproof.support.TestServer;
 import dev.readproof.text.Resources;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -22,19 +19,17 @@ import org.junit.jupiter.params.provider.CsvSource;
 class CorpusTest {
   @ParameterizedTest
   @CsvSource({
-    "applications, 99.8, false",
-    "model-written, 99.8, false",
-    "administration, 99.8, false",
-    "regression, 98, true"
+    "applications, 919, false",
+    "model-written, 3801, false",
+    "administration, 276, false",
+    "regression, 12093, true"
   })
-  void acceptsRealReads(String corpus, double floor, boolean hasEffects) throws IOException {
-    Path file = Launcher.HOME.resolveSibling("shared").resolve("reads/" + corpus + ".jsonl");
-    List<String> lines = Files.readAllLines(file);
+  void acceptsRealReads(String corpus, int acceptedFloor, boolean hasEffects) throws IOException {
+    List<String> queries = Corpus.queries(corpus);
     List<String> refused = new ArrayList<>();
     int setAside = 0;
     try (Guarded guarded = new Guarded(TestDatabase.create(""))) {
-      for (String line : lines) {
-        String sql = TestServer.JSON.readTree(line).get("sql").asString();
+      for (String sql : queries) {
         try {
           guarded.layer.run(Guarded.query(sql), guarded.catalog, (query, stamp) -> null);
         } catch (Refusal refusal) {
@@ -46,10 +41,19 @@ class CorpusTest {
         }
       }
     }
-    int judged = lines.size() - setAside;
+    int judged = queries.size() - setAside;
     int accepted = judged - refused.size();
     System.out.printf("%s: %d of %d accepted, %d set aside%n", corpus, accepted, judged, setAside);
-    assertThat(100.0 * accepted / judged).as("%s", refused).isGreaterThanOrEqualTo(floor);
+    assertThat(accepted).as("%s", refused).isGreaterThanOrEqualTo(acceptedFloor);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"applications, 98", "model-written, 98", "administration, 98", "regression, 94"})
+  void judgesRealReadsOnTheWholeTree(String corpus, double floor) throws IOException {
+    List<String> queries = Corpus.queries(corpus);
+    long whole = queries.stream().map(Read::of).filter(Read::isJudgedWhole).count();
+    System.out.printf("%s: %d of %d on the whole tree%n", corpus, whole, queries.size());
+    assertThat(100.0 * whole / queries.size()).isGreaterThanOrEqualTo(floor);
   }
 
   private static boolean isRightlyRefused(Refusal refusal) {

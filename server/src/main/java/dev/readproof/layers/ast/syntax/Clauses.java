@@ -1,5 +1,6 @@
 package dev.readproof.layers.ast.syntax;
 
+import dev.readproof.layers.ast.syntax.NamePlaces.Item;
 import dev.readproof.sql.Keywords;
 import java.util.Locale;
 import java.util.Map;
@@ -65,7 +66,7 @@ final class Clauses {
       } while (in.take(","));
     } else if (in.take("table")) {
       out.add("SELECT * FROM x", start);
-      new FromClause(in, out, levels).relation();
+      levels.names.tables().add(new Item(FromClause.relation(in), NamePlaces.NONE));
     } else {
       out.add("(SELECT x)", start);
       levels.addStatement(in.expect("("));
@@ -80,7 +81,7 @@ final class Clauses {
     }
     if (!Expressions.endsSelectItem(in.peek())) {
       do {
-        Expressions.selectItem(in);
+        levels.names.labels().add(Expressions.selectItem(in));
       } while (in.take(","));
     }
   }

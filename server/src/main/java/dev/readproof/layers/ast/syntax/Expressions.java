@@ -41,17 +41,17 @@ final class Expressions {
     } while (!(mayHaveLabel && atLabel(in)) && infix(in));
   }
 
-  static void selectItem(Cursor in) {
+  /** Returns the index of its label, if it has one. */
+  static int selectItem(Cursor in) {
     if (in.take("*")) {
-      return;
+      return NamePlaces.NONE;
     }
     expression(in, true);
     if (in.take("as")) {
       in.require(in.peek().isWordOrName());
-      in.step();
-    } else {
-      in.stepIf(atLabel(in) || Keywords.isName(in.peek()));
+      return in.step();
     }
+    return atLabel(in) || Keywords.isName(in.peek()) ? in.step() : NamePlaces.NONE;
   }
 
   /** Nearly every keyword is a column label when it comes last, as in {@code SELECT 1 and}. */

@@ -1,15 +1,13 @@
 package dev.readproof.layers.ast.syntax;
 
+import dev.readproof.layers.ast.syntax.NamePlaces.Item;
 import dev.readproof.sql.Keywords;
-import dev.readproof.sql.Token;
-import java.util.HashSet;
 import java.util.Set;
 
 /** Writes the stand-in for a FROM clause, and notes which of its names are tables and aliases. */
 final class FromClause {
   private static final Set<String> OUTER_JOINS = Keywords.words("left right full");
   private static final Set<String> INNER_JOINS = Keywords.words("inner cross");
-  private static final Set<String> RENAMED = Keywords.words("rows treat trim extract");
 
   /** More of the same would only cost JSqlParser time. */
   private static final int MAX_PHRASES = 8;
@@ -17,13 +15,11 @@ final class FromClause {
   private final Cursor in;
   private final StandIn out;
   private final QueryLevels levels;
-  private final Names names;
 
   FromClause(Cursor in, StandIn out, QueryLevels levels) {
     this.in = in;
     this.out = out;
     this.levels = levels;
-    this.names = levels.names;
   }
 
   void write() {
@@ -75,22 +71,16 @@ final class FromClause {
     int start = in.at;
     if (in.is("(")) {
       levels.addJoin(in.step());
-      alias(false);
+      levels.names.declarations().add(alias());
     } else if (function()) {
       in.take("with", "ordinality");
-      if (!alias(true)) {
-        addUnderOwnName(start);
-      }
+      levels.names.functions().add(new Item(start, alias()));
     } else {
-      // SYSTEM_USER is a table's name up to PostgreSQL 15, and a function from 16.
-      boolean mayBeFunction = in.is("system_user");
-      relation();
-      if (mayBeFunction) {
+      int name = relation(in);
+      if (in.tokens.get(start).is("system_user")) {
         in.take("with", "ordinality");
       }
-      if (!alias(mayBeFunction) && mayBeFunction) {
-        addUnderOwnName(start);
-      }
+      levels.names.tables().add(new Item(name, alias()));
       if (in.take("tablesample")) {
         in.qualifiedName();
         in.expect("(");
@@ -119,46 +109,22 @@ final class FromClause {
     return in.at != start;
   }
 
-  void relation() {
+  /** Passes a table's name, and returns the index of its last part. */
+  static int relation(Cursor in) {
     if (in.take("only") && in.is("(")) {
-      names.addRelation(in.tokens.after(in.step()) - 2);
-    } else {
-      names.addRelation(in.qualifiedName());
-      in.take("*");
+      return in.tokens.after(in.step()) - 2;
     }
+    int name = in.qualifiedName();
+    in.take("*");
+    return name;
   }
 
-  private boolean alias(boolean ofFunction) {
-    boolean named = in.take("as") ? !in.take("(") : Keywords.isName(in.peek());
-    if (named) {
-      int alias = in.name();
-      names.addDeclaration(alias);
-      Set<String> columns = in.is("(") ? columnNames(in.step()) : Set.of();
-      if (ofFunction) {
-        names.addFunction(in.tokens.get(alias).text(), columns);
-      }
+  private int alias() {
+    if (in.take("as") ? in.take("(") : !Keywords.isName(in.peek())) {
+      return NamePlaces.NONE;
     }
-    return named;
-  }
-
-  /** Without an alias a function goes by its name, which for SQL's special forms is not shown. */
-  private void addUnderOwnName(int start) {
-    Token first = in.tokens.get(start);
-    if (Keywords.isName(first) && !RENAMED.contains(first.syntax())) {
-      int name = new Cursor(in.tokens, start, in.at).qualifiedName();
-      names.addFunction(in.tokens.get(name).text(), Set.of());
-    } else {
-      names.addUnnamedFunction();
-    }
-  }
-
-  private Set<String> columnNames(int bracket) {
-    Set<String> columns = new HashSet<>();
-    for (int i = bracket + 1; !in.tokens.get(i).closes(); i = in.tokens.after(i)) {
-      if (i == bracket + 1 || in.tokens.get(i - 1).is(",")) {
-        columns.add(in.tokens.get(i).text());
-      }
-    }
-    return columns;
+    int alias = in.name();
+    in.take("(");
+    return alias;
   }
 }

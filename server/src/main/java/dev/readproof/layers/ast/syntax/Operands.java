@@ -7,7 +7,7 @@ import java.util.Set;
 
 /** Passes over one operand of an expression, or a type's name. */
 final class Operands {
-  private static final Set<String> VALUE_KEYWORDS =
+  static final Set<String> VALUE_KEYWORDS =
       Keywords.words(
           """
           null true false default user current_user session_user current_role current_catalog
@@ -28,6 +28,8 @@ final class Operands {
       caseExpression(in);
     } else if (in.takeAny(VALUE_KEYWORDS)) {
       in.take("(");
+      // This one is not reserved, so it may name a literal's type.
+      in.stepIf(first.is("current_schema") && in.peek().kind() == Kind.STRING);
     } else if (in.takeAny(BEFORE_BRACKET)
         || in.take("collation", "for")
         || in.take("grouping", "sets")) {

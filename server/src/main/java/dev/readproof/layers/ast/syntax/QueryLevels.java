@@ -17,7 +17,7 @@ final class QueryLevels {
   private static final Set<String> AFTER_QUERY =
       Keywords.words(") union intersect except order limit offset fetch");
 
-  final Names names = new Names();
+  final NamePlaces names = new NamePlaces();
   private final Tokens tokens;
   private final BitSet statements = new BitSet();
   private final BitSet joins = new BitSet();

@@ -1,33 +1,46 @@
 package dev.readproof.layers.ast.syntax;
 
-import dev.readproof.error.Refusal;
 import dev.readproof.sql.Keywords;
 import dev.readproof.sql.Lexer;
 import dev.readproof.sql.SqlErrors;
 import dev.readproof.sql.Token;
 import java.util.List;
-import java.util.Locale;
 
 /** SQL that is one reading statement. The functions that it may call are yet to be judged. */
 public final class Read {
-  private static final String READS = "Send one SELECT, VALUES, TABLE, SHOW or EXPLAIN of a read.";
+  /** Some of JSqlParser's looks ahead take time by the square of the length. */
+  private static final int MAX_WHOLE_TOKENS = 2000;
 
   private final Tokens tokens;
-  private final QueryLevels levels;
+  private final Names names;
+  private final boolean judgedWhole;
 
-  private Read(Tokens tokens) {
+  private Read(Tokens tokens, NamePlaces places, boolean judgedWhole) {
     this.tokens = tokens;
-    this.levels = new QueryLevels(tokens);
+    this.names = new Names(tokens, places);
+    this.judgedWhole = judgedWhole;
   }
 
   /** Throws a Refusal unless the SQL is one read. */
   public static Read of(String sql) {
-    Read read = new Read(new Tokens(sql, oneStatement(sql)));
-    read.checkTop();
-    for (int i = 0; i < read.tokens.size(); i++) {
-      read.checkNested(i);
+    Tokens tokens = new Tokens(sql, oneStatement(sql));
+    QueryLevels levels = new QueryLevels(tokens);
+    int start = afterExplain(tokens, levels);
+    if (Keywords.COMMANDS.contains(tokens.get(start).syntax())) {
+      throw Refusals.notARead(tokens, start);
     }
-    return read;
+    if (tokens.size() <= MAX_WHOLE_TOKENS) {
+      StandIn whole = WholeStatement.write(tokens, start);
+      Verdict verdict = Verdict.of(whole.text());
+      if (verdict.isUnderstood()) {
+        Refusals.requireRead(tokens, whole, verdict);
+        for (int i = 0; i < tokens.size(); i++) {
+          levels.checkNotStray(i);
+        }
+        return new Read(tokens, verdict.names(), true);
+      }
+    }
+    return new Read(tokens, LevelByLevel.check(tokens, start, levels), false);
   }
 
   public Tokens tokens() {
@@ -35,7 +48,12 @@ public final class Read {
   }
 
   public Names names() {
-    return levels.names;
+    return names;
+  }
+
+  /** Whether JSqlParser judged the statement as one tree, rather than level by level. */
+  public boolean isJudgedWhole() {
+    return judgedWhole;
   }
 
   /** PostgreSQL ignores empty statements, before and after. */
@@ -60,83 +78,13 @@ public final class Read {
     return i;
   }
 
-  private void checkTop() {
+  /** EXPLAIN's options are words and constants. It is a read if the statement after them is. */
+  private static int afterExplain(Tokens tokens, QueryLevels levels) {
     Cursor in = new Cursor(tokens, 0, tokens.size());
-    StandIn out = new StandIn();
-    if (in.is("show")) {
-      out.add("SHOW x", in.step());
-      do {
-        in.require(in.peek().isWordOrName() || in.is("."));
-        in.step();
-      } while (!in.done());
-    } else {
-      skipExplain(in);
-      if (Keywords.COMMANDS.contains(in.peek().syntax())) {
-        throw notARead(in.at);
-      }
-      new Clauses(in, out, levels).write();
-    }
-    decide(out, false);
-  }
-
-  private void skipExplain(Cursor in) {
     if (in.take("explain") && !in.stepIf(in.is("(") && !levels.isStatement(in.at))) {
       in.stepIf(in.is("analyze") || in.is("analyse"));
       in.take("verbose");
     }
-  }
-
-  /** Outer levels come first, and each marks the joins and CTE bodies that it holds. */
-  private void checkNested(int index) {
-    levels.checkNotStray(index);
-    if (!levels.isStatement(index) && !levels.isJoin(index)) {
-      return;
-    }
-    Cursor in = levels.inside(index);
-    StandIn out = new StandIn();
-    if (levels.isStatement(index)) {
-      new Clauses(in, out, levels).write();
-    } else {
-      out.add("SELECT x", index);
-      new FromClause(in, out, levels).write();
-      in.require(in.done());
-    }
-    decide(out, true);
-  }
-
-  private void decide(StandIn standIn, boolean nested) {
-    String text = standIn.text();
-    StatementKindCheck.Verdict verdict = StatementKindCheck.judge(text);
-    if (verdict.finding() == StatementKindCheck.Finding.READ) {
-      return;
-    }
-    // A stand-in ends with the phrase that makes it no read.
-    int last = standIn.tokenAt(text.length());
-    throw switch (verdict.finding()) {
-      case WRITE -> nested ? writingCte(last) : notARead(last);
-      case INTO ->
-          tokens
-              .refusal(last, "select-into", "SELECT ... INTO creates a table.")
-              .withHint("Leave out the INTO clause.");
-      case LOCK ->
-          tokens
-              .refusal(last, "locking-clause", "FOR UPDATE and FOR SHARE lock the rows they read.")
-              .withHint("Leave out the locking clause.");
-      default -> tokens.unexpected(standIn.tokenAt(verdict.offset()));
-    };
-  }
-
-  private Refusal notARead(int verb) {
-    return tokens.refusal(verb, "not-a-read", keyword(verb) + " is not a read.").withHint(READS);
-  }
-
-  private Refusal writingCte(int verb) {
-    return tokens
-        .refusal(verb, "writing-cte", keyword(verb) + " writes, inside a query too.")
-        .withHint("Use only SELECT, VALUES or TABLE in a WITH clause.");
-  }
-
-  private String keyword(int index) {
-    return tokens.get(index).text().toUpperCase(Locale.ROOT);
+    return in.at;
   }
 }

@@ -4,14 +4,27 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The text that JSqlParser is given for one query: its clauses in their order, with {@code x} for
- * each name and list of expressions. Each phrase remembers the token that it stands for.
+ * A text for JSqlParser, which holds none of the caller's characters but keywords and symbols. Each
+ * phrase remembers the token that it stands for.
  */
 final class StandIn {
   private record Phrase(int offset, int token) {}
 
   private final StringBuilder text = new StringBuilder();
   private final List<Phrase> phrases = new ArrayList<>();
+
+  /** A name is {@code x} and its token's index, so a tree leads back to the caller's names. */
+  static String name(int token) {
+    return "x" + token;
+  }
+
+  static boolean isName(String word) {
+    return word.startsWith("x");
+  }
+
+  static int tokenOfName(String name) {
+    return name.equals("x") ? NamePlaces.NONE : Integer.parseInt(name.substring(1));
+  }
 
   void add(String phrase, int token) {
     phrases.add(new Phrase(text.length(), token));

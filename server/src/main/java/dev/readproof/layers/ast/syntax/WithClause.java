@@ -8,7 +8,7 @@ final class WithClause {
     out.add("WITH x AS (SELECT x)", in.step());
     in.stepIf(in.is("recursive") && !in.second().is("as") && !in.second().is("("));
     do {
-      levels.names.addDeclaration(in.name());
+      levels.names.declarations().add(in.name());
       in.take("(");
       in.expect("as");
       // By their text, since the lexer takes any word after AS for a name.

@@ -8,7 +8,10 @@ import dev.readproof.error.Layer;
 import dev.readproof.error.Refusal;
 import dev.readproof.text.Resources;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ReadTest {
   private static List<String> lines(String resource) {
@@ -49,6 +52,24 @@ class ReadTest {
     assertThat(refusal("SELECT 1 +")).hasMessage("syntax error at end of input");
     assertThat(refusal("x".repeat(40))).hasMessageEndingWith("x\"");
     assertThat(refusal("x".repeat(41))).hasMessageEndingWith('"' + "x".repeat(40) + "...\"");
+  }
+
+  @Test
+  void goesLevelByLevelOnlyPastTheBounds() {
+    assertThat(Read.of("SELECT 1" + ", 1".repeat(999)).isJudgedWhole()).isTrue();
+    assertThat(Read.of("SELECT -1" + ", 1".repeat(999)).isJudgedWhole()).isFalse();
+    assertThat(Read.of("SELECT " + "(".repeat(40) + 1 + ")".repeat(40)).isJudgedWhole()).isTrue();
+    assertThat(Read.of("SELECT " + "(".repeat(60) + 1 + ")".repeat(60)).isJudgedWhole()).isFalse();
+  }
+
+  /** Each is short enough for JSqlParser to be given it whole. */
+  @ParameterizedTest
+  @CsvSource({"(, )", "f(, )", "ARRAY[, ]", "CASE WHEN a THEN, END", "a AT TIME ZONE, ''"})
+  void theParserNeedsLittleStack(String open, String close) throws Exception {
+    String sql = "SELECT " + (open + " ").repeat(390) + "1" + (" " + close).repeat(390);
+    FutureTask<Read> read = new FutureTask<>(() -> Read.of(sql));
+    new Thread(null, read, "small-stack", 256 * 1024).start();
+    assertThat(read.get().isJudgedWhole()).isFalse();
   }
 
   @Test

@@ -78,3 +78,4 @@ SELECT json_arrayagg((SELECT 1) ORDER BY 1 NULL ON NULL RETURNING jsonb)
 SELECT * FROM left('a', 1) over, right('a', 1) filter (a), current_schema() within
 SELECT * FROM system_user WITH ORDINALITY AS s (name, n)
 SELECT 1::SETOF int AS a, 'a'::SETOF character varying (1) IS NULL
+SELECT current_schema 'a', current_schema

@@ -1,0 +1,43 @@
+package dev.readproof.layers.ast.syntax;
+
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** What JSqlParser's tree shows of a stand-in. Without findings, it is a read. */
+record Verdict(List<Finding> findings, NamePlaces names) {
+  enum Kind {
+    WRITE,
+    INTO,
+    LOCK,
+    /** The text does not parse within the bounds, or its tree has a node that is not known. */
+    UNKNOWN
+  }
+
+  /** A reason to refuse, at an offset in the stand-in. */
+  record Finding(Kind kind, int offset) {}
+
+  private static final int MAX_REMEMBERED = 1024;
+  private static final int LONGEST_REMEMBERED = 2000;
+
+  /** A stand-in has no names or values, so queries of one shape share it. */
+  private static final Map<String, Verdict> REMEMBERED = new ConcurrentHashMap<>();
+
+  static Verdict of(String standIn) {
+    Verdict verdict = REMEMBERED.get(standIn);
+    if (verdict == null) {
+      verdict = TreeVisitor.judge(standIn);
+      if (standIn.length() <= LONGEST_REMEMBERED) {
+        if (REMEMBERED.size() >= MAX_REMEMBERED) {
+          REMEMBERED.clear();
+        }
+        REMEMBERED.put(standIn, verdict);
+      }
+    }
+    return verdict;
+  }
+
+  boolean isUnderstood() {
+    return findings.isEmpty() || findings.get(0).kind() != Kind.UNKNOWN;
+  }
+}

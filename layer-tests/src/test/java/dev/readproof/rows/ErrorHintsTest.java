@@ -7,6 +7,7 @@ import dev.readproof.error.Refusal;
 import dev.readproof.support.TestDatabase;
 import dev.readproof.support.TestServer;
 import dev.readproof.tools.hints.ErrorHints;
+import dev.readproof.tools.hints.QueryOutline;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -19,6 +20,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ErrorHintsTest {
+  private static final QueryOutline KINDS =
+      new QueryOutline(List.of(new QueryOutline.Source(null, "kinds", "k", "k")), List.of());
+
   private static TestDatabase database;
   private static TestServer server;
 
@@ -45,6 +49,10 @@ class ErrorHintsTest {
           SELECT * FROM zzzzzzzzzz                                 | list_tables
           SELECT * FROM order                                      | As a name, "order" needs double quotes.
           SELECT id, desc FROM "Invoices"                          | As a name, "desc" needs double quotes.
+          SELECT desc FROM order, "Invoices" ORDER BY desc DESC    | As a name, "desc" needs double quotes.
+          SELECT lable IS JSON FROM (SELECT) s, kinds              | Did you mean label?
+          SELECT fee * 2 twice FROM kinds WHERE twice > 1          | repeat its expression.
+          SELECT extract(day FROM kinds), zzzzzz FROM keyed        | keyed has a, b, n.
           SELECT dueDate FROM "Invoices"                           | Did you mean "dueDate"? The double quotes are needed.
           SELECT k.lable FROM keyed, public.kinds AS k             | Did you mean label?
           SELECT t.fee FROM (tenants t JOIN kinds k USING (id))    | have it as k.fee.
@@ -79,7 +87,7 @@ class ErrorHintsTest {
       })
   void findsTheEnumInOtherLanguages(String message) {
     Refusal refusal = new Refusal(Layer.DATABASE, "sql-error", message).withSqlstate("22P02");
-    assertThat(ErrorHints.improve(refusal, "", ErrorHintsTest::readCatalog).hint())
+    assertThat(ErrorHints.improve(refusal, "", sql -> KINDS, ErrorHintsTest::readCatalog).hint())
         .startsWith("The labels of mood");
   }
 
@@ -88,9 +96,13 @@ class ErrorHintsTest {
     Refusal refusal = new Refusal(Layer.DATABASE, "sql-error", "x").withSqlstate("42703").at(8);
     assertThat(
             ErrorHints.improve(
-                refusal, "SELECT x FROM kinds", (sql, params) -> readCatalog("?!", params)))
+                refusal,
+                "SELECT x FROM kinds",
+                sql -> KINDS,
+                (sql, params) -> readCatalog("?!", params)))
         .isSameAs(refusal);
-    assertThat(ErrorHints.improve(refusal, "SELECT 'open", ErrorHintsTest::readCatalog))
+    assertThat(
+            ErrorHints.improve(refusal, "SELECT 'open", sql -> KINDS, ErrorHintsTest::readCatalog))
         .isSameAs(refusal);
   }
 

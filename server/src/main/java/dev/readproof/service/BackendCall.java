@@ -2,12 +2,15 @@ package dev.readproof.service;
 
 import dev.readproof.catalog.CatalogSource;
 import dev.readproof.error.Layer;
+import dev.readproof.layers.ast.syntax.Names;
+import dev.readproof.layers.ast.syntax.Read;
 import dev.readproof.postgres.Cancellation;
 import dev.readproof.postgres.Limits;
 import dev.readproof.postgres.Query;
 import dev.readproof.postgres.Rows;
 import dev.readproof.tools.Arguments;
 import dev.readproof.tools.Call;
+import dev.readproof.tools.hints.QueryOutline;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Set;
@@ -35,6 +38,19 @@ record BackendCall(
   public Rows run(Query query) {
     ran.accept(query.sql());
     return backend.run(query, cancellation);
+  }
+
+  @Override
+  public QueryOutline outline(String sql) {
+    Names names = Read.of(sql).names();
+    return new QueryOutline(
+        names.relations().stream().map(relation -> source(relation, sql)).toList(), names.labels());
+  }
+
+  private static QueryOutline.Source source(Names.Relation relation, String sql) {
+    String writtenAlias = sql.substring(relation.alias().start(), relation.alias().end());
+    return new QueryOutline.Source(
+        relation.schema(), relation.name(), relation.alias().text(), writtenAlias);
   }
 
   @Override

@@ -5,6 +5,7 @@ import dev.readproof.error.Layer;
 import dev.readproof.postgres.Limits;
 import dev.readproof.postgres.Query;
 import dev.readproof.postgres.Rows;
+import dev.readproof.tools.hints.QueryOutline;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Set;
@@ -22,6 +23,9 @@ public interface Call {
 
   /** The only way to table data. The query passes every layer that is on, and the limits. */
   Rows run(Query query);
+
+  /** The tables and labels in a read, from its text alone. Throws a Refusal for any other SQL. */
+  QueryOutline outline(String sql);
 
   /** Why {@link #run} would refuse a call, for each of these functions that it would, by oid. */
   Map<Long, String> refusedFunctions(Collection<Long> oids);

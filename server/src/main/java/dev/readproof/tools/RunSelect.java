@@ -30,7 +30,7 @@ public final class RunSelect implements Tool {
     try {
       rows = call.run(new Query(sql, call.arguments().values("params"), call.limits().maxRows()));
     } catch (Refusal refusal) {
-      throw ErrorHints.improve(refusal, sql, call.catalog());
+      throw ErrorHints.improve(refusal, sql, call::outline, call.catalog());
     }
     return RowsReply.of(
         rows,

@@ -55,7 +55,7 @@ public final class ExplainSelect implements Tool {
       if (sql.stripLeading().toLowerCase(Locale.ROOT).startsWith("explain")) {
         throw placed.withHint("Give the query without EXPLAIN; set analyze to run it.");
       }
-      throw ErrorHints.improve(placed, sql, call.catalog());
+      throw ErrorHints.improve(placed, sql, call::outline, call.catalog());
     }
   }
 }

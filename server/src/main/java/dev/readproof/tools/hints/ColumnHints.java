@@ -1,7 +1,6 @@
 package dev.readproof.tools.hints;
 
 import dev.readproof.catalog.CatalogSource;
-import dev.readproof.error.Refusal;
 import dev.readproof.sql.SqlText;
 import dev.readproof.text.NearMatches;
 import dev.readproof.tools.hints.NamedTable.Column;
@@ -14,8 +13,8 @@ final class ColumnHints {
 
   private ColumnHints() {}
 
-  static String undefined(Refusal refusal, QueryNames query, CatalogSource catalog) {
-    List<String> path = query.pathAt(refusal.position());
+  static String undefined(ErrorPlace place, QueryOutline query, CatalogSource catalog) {
+    List<String> path = place.path();
     List<NamedTable> all = NamedTable.in(query, catalog);
     if (path.isEmpty()) {
       // A column of USING has no position.
@@ -32,7 +31,7 @@ final class ColumnHints {
     }
     List<String> near = near(typed, meant);
     // A column with a similar name would run, and answer another question.
-    if (path.size() == 1 && query.hasOutputNamed(typed)) {
+    if (path.size() == 1 && query.labels().contains(typed)) {
       return "A name given with AS is known only to an outer query, and on its own in GROUP BY and"
           + " ORDER BY. Elsewhere, repeat its expression."
           + (near.isEmpty() ? "" : " Or is it the column " + ErrorHints.listed(near) + "?");
@@ -41,20 +40,20 @@ final class ColumnHints {
       return ErrorHints.didYouMean(near);
     }
     String quotes =
-        path.size() == 1 && query.isQuotedAt(refusal.position())
+        path.size() == 1 && place.isQuoted()
             ? "Double quotes make a name; a string is written " + SqlText.literal(typed) + ". "
             : "";
     return (quotes + columns(meant, " has ")).strip();
   }
 
-  static String ambiguous(Refusal refusal, QueryNames query, CatalogSource catalog) {
-    List<String> path = query.pathAt(refusal.position());
+  static String ambiguous(ErrorPlace place, QueryOutline query, CatalogSource catalog) {
+    List<String> path = place.path();
     List<String> holders =
         path.size() == 1 ? holders(path.get(0), NamedTable.in(query, catalog)) : List.of();
     return holders.size() < 2 ? "" : "Write one of " + ErrorHints.listed(holders) + ".";
   }
 
-  static String permitted(QueryNames query, CatalogSource catalog) {
+  static String permitted(QueryOutline query, CatalogSource catalog) {
     return columns(
         NamedTable.in(query, catalog).stream()
             .filter(it -> it.readable().size() < it.columns().size())

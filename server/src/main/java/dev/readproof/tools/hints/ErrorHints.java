@@ -5,6 +5,7 @@ import dev.readproof.error.Refusal;
 import dev.readproof.text.ShortList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 
 /**
  * Adds to an SQL error what would fix it, so that the next call can be right. It goes by SQLSTATE
@@ -16,16 +17,18 @@ public final class ErrorHints {
   private ErrorHints() {}
 
   /** The refusal with a hint added, or as it was. Never throws. */
-  public static Refusal improve(Refusal refusal, String sql, CatalogSource catalog) {
+  public static Refusal improve(
+      Refusal refusal, String sql, Function<String, QueryOutline> outlines, CatalogSource catalog) {
     try {
       String hint =
           switch (Objects.requireNonNullElse(refusal.sqlstate(), refusal.rule())) {
-            case "42P01" -> TableHints.undefined(refusal, new QueryNames(sql), catalog);
-            case "42601", "syntax-error" ->
-                TableHints.keyword(refusal, new QueryNames(sql), catalog);
-            case "42703" -> ColumnHints.undefined(refusal, new QueryNames(sql), catalog);
-            case "42702" -> ColumnHints.ambiguous(refusal, new QueryNames(sql), catalog);
-            case "42501" -> ColumnHints.permitted(new QueryNames(sql), catalog);
+            case "42P01" -> TableHints.undefined(refusal, new ErrorPlace(sql, refusal), catalog);
+            case "42601", "syntax-error" -> KeywordHints.quotes(refusal, sql, outlines, catalog);
+            case "42703" ->
+                ColumnHints.undefined(new ErrorPlace(sql, refusal), outlines.apply(sql), catalog);
+            case "42702" ->
+                ColumnHints.ambiguous(new ErrorPlace(sql, refusal), outlines.apply(sql), catalog);
+            case "42501" -> ColumnHints.permitted(outlines.apply(sql), catalog);
             case "22P02" -> EnumHints.labels(refusal, catalog);
             default -> "";
           };

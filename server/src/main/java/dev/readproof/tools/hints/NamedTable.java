@@ -3,12 +3,14 @@ package dev.readproof.tools.hints;
 import dev.readproof.catalog.CatalogSource;
 import dev.readproof.json.Json;
 import dev.readproof.text.Resources;
-import dev.readproof.tools.hints.QueryNames.Source;
+import dev.readproof.tools.hints.QueryOutline.Source;
 import java.util.Arrays;
 import java.util.List;
 
 /** A table or view that a query names. {@code written} is a name as SQL must spell it. */
 record NamedTable(Source source, String written, List<Column> columns) {
+  private static final int MAX_SOURCES = 100;
+
   /** A column, and whether this login may read it. */
   public record Column(String name, String written, boolean readable) {}
 
@@ -16,8 +18,8 @@ record NamedTable(Source source, String written, List<Column> columns) {
   public record Found(int index, String written, List<Column> columns) {}
 
   /** Those of the query's sources that exist, found as PostgreSQL finds them, in one read. */
-  static List<NamedTable> in(QueryNames query, CatalogSource catalog) {
-    List<Source> sources = query.sources();
+  static List<NamedTable> in(QueryOutline query, CatalogSource catalog) {
+    List<Source> sources = query.sources().stream().limit(MAX_SOURCES).toList();
     if (sources.isEmpty()) {
       return List.of();
     }

@@ -21,7 +21,7 @@ public final class RowTools {
     try {
       return call.run(query);
     } catch (Refusal refusal) {
-      throw ErrorHints.improve(refusal, query.sql(), call.catalog()).at(0);
+      throw ErrorHints.improve(refusal, query.sql(), call::outline, call.catalog()).at(0);
     }
   }
 }

@@ -95,6 +95,16 @@ final class Queries {
           "((TABLE~t)~FOR~KEY~SHARE)",
           "(SELECT~bumps(1))");
 
+  /** PostgreSQL's parser takes each of these at any depth, though it would not run them there. */
+  static final Arbitrary<String> WRITES =
+      Arbitraries.of(
+          "(WITH~d~AS~(DELETE~FROM~t~RETURNING~a)~TABLE~d)",
+          "(WITH~d~AS~MATERIALIZED~(UPDATE~t~SET~a~=~1)~SELECT~1)",
+          "(WITH~d~AS~(WITH~e~AS~(SELECT~1)~INSERT~INTO~t~VALUES~(1))~SELECT~1)",
+          "(WITH~d~AS~(MERGE~INTO~t~USING~u~ON~true~WHEN~MATCHED~THEN~DELETE)~SELECT~1)",
+          "(SELECT~1~INTO~u)",
+          "(SELECT~1~UNION~SELECT~a~INTO~TEMP~u~FROM~t)");
+
   static final Arbitrary<String> HARMLESS =
       Arbitraries.of(
           "1", "length('bump(1)')", "(SELECT~bump.bump~FROM~t~bump~(bump))", "(SELECT~1~AS~for)");

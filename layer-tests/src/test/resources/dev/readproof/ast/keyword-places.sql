@@ -1,0 +1,33 @@
+SELECT @ FROM v
+SELECT @ a FROM v
+SELECT a @ FROM v
+SELECT (a) @ FROM v
+SELECT 1 @ FROM v FOR UPDATE
+SELECT a @ INTO u FROM v
+SELECT @ (a) FROM v
+SELECT a @ (f(b)) FROM v
+SELECT @ (SELECT a FROM v)
+SELECT @ 'a' FROM v
+SELECT a::@ FROM v
+SELECT (a).@ FROM v
+SELECT * FROM @
+SELECT * FROM @ v
+SELECT * FROM @ v (a)
+SELECT * FROM @ JOIN v ON true
+SELECT * FROM (@ t JOIN v ON true)
+SELECT * FROM t, @ v
+SELECT * FROM t @ JOIN v USING (a)
+SELECT * FROM t @ (a), v
+SELECT * FROM @ (a)
+SELECT * FROM @ (a) g
+SELECT * FROM "@" (a) g
+SELECT * FROM t, @ (a) g
+SELECT * FROM t CROSS JOIN @ (a) g
+SELECT * FROM t, LATERAL @ (a) g
+SELECT * FROM f() @
+SELECT * FROM f() @ (a)
+SELECT * FROM f() AS @ (a)
+SELECT * FROM t JOIN u ON @ JOIN v ON true
+SELECT * FROM v ORDER BY @ FOR SHARE
+WITH @ AS (SELECT f() FROM v) TABLE @
+WITH @ (a) AS (DELETE FROM t) SELECT 1

@@ -36,6 +36,12 @@ class NamesTest {
   }
 
   @Test
+  void findsTablesInFormsThatJSqlParserLacks() {
+    Read read = Read.of("SELECT FROM ONLY (s.a), b *, (c TABLESAMPLE system (1) JOIN d ON true)");
+    assertThat(read.names().relations()).map(it -> it.name()).containsExactly("a", "b", "c", "d");
+  }
+
+  @Test
   void aRememberedVerdictTakesTheNamesOfItsOwnQuery() {
     assertThat(Read.of("TABLE a").names().relations().get(0).name()).isEqualTo("a");
     assertThat(Read.of("TABLE b").names().relations().get(0).name()).isEqualTo("b");

@@ -29,6 +29,16 @@ class ReadTest {
     }
   }
 
+  /** JSqlParser has no IS JSON, so it takes the queries beside it to the fallback. */
+  @Test
+  void acceptsEveryQueryLevelByLevelToo() {
+    for (String sql : lines("reads.sql")) {
+      if (!sql.matches("(SHOW|EXPLAIN).*|.*;")) {
+        assertThat(Read.of("SELECT a IS JSON, (" + sql + ")").isJudgedWhole()).as(sql).isFalse();
+      }
+    }
+  }
+
   /** Each line is a rule, then SQL with a mark at the position to report. */
   @Test
   void refusesWithRulePositionAndWayOut() {

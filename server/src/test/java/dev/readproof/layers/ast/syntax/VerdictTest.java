@@ -80,6 +80,7 @@ class VerdictTest {
         "select @x",
         "select x limit 1 , 1",
         "select x from x into temp x",
+        "select x from lateral x ( x ) key",
         "select x from x into outfile 'x'",
         "select key from x",
         "select x key from x",

@@ -79,3 +79,4 @@ SELECT * FROM left('a', 1) over, right('a', 1) filter (a), current_schema() with
 SELECT * FROM system_user WITH ORDINALITY AS s (name, n)
 SELECT 1::SETOF int AS a, 'a'::SETOF character varying (1) IS NULL
 SELECT current_schema 'a', current_schema
+SELECT 1 FROM (t JOIN u ON a IS NOT DISTINCT FROM b), v WHERE a IS NOT NULL AND a SIMILAR TO b

@@ -12,6 +12,7 @@ import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ReadTest {
   private static List<String> lines(String resource) {
@@ -62,6 +63,17 @@ class ReadTest {
     assertThat(refusal("SELECT 1 +")).hasMessage("syntax error at end of input");
     assertThat(refusal("x".repeat(40))).hasMessageEndingWith("x\"");
     assertThat(refusal("x".repeat(41))).hasMessageEndingWith('"' + "x".repeat(40) + "...\"");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "EXPLAIN (ANALYZE) SELECT a FROM t WHERE b = $1 ORDER BY a LIMIT 1 OFFSET 2",
+        "SELECT substring(a FROM 1 FOR 2), rank() OVER (PARTITION BY a) FROM t FOR READ ONLY",
+        "SELECT * FROM (t JOIN u USING (a)), LATERAL (SELECT 1) s UNION ALL VALUES (1)"
+      })
+  void judgesOrdinaryReadsWhole(String sql) {
+    assertThat(Read.of(sql).isJudgedWhole()).isTrue();
   }
 
   @Test

@@ -33,7 +33,7 @@ class VerdictTest {
           "EXCEPT VALUES (x) ");
 
   private static String kind(String standIn) {
-    List<Verdict.Finding> findings = Verdict.of(standIn).findings();
+    List<Verdict.Finding> findings = TreeVisitor.judge(standIn).findings();
     return findings.isEmpty() ? "READ" : findings.get(0).kind().name();
   }
 

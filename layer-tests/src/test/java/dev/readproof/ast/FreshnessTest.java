@@ -40,8 +40,10 @@ class FreshnessTest {
   void seesEveryKindOfChange() {
     String direct = "volatile-function";
     String indirect = "indirect-function";
-    assertChanges("SELECT f()", "ran", "ALTER FUNCTION f VOLATILE", direct);
-    assertChanges("SELECT f()", direct, "ALTER FUNCTION f STABLE", "ran");
+    String writer =
+        "CREATE OR REPLACE FUNCTION f() RETURNS int LANGUAGE sql AS 'TRUNCATE t; SELECT 1'";
+    assertChanges("SELECT f()", "ran", writer, direct);
+    assertChanges("SELECT f()", direct, writer.replace("TRUNCATE t;", ""), "ran");
     String body = " RETURNS int STABLE LANGUAGE sql AS 'SELECT effect(1)'";
     assertChanges("SELECT f()", "ran", "CREATE OR REPLACE FUNCTION f()" + body, indirect);
     assertChanges("SELECT g()", "42883", "ALTER FUNCTION f RENAME TO g", indirect);
@@ -69,14 +71,16 @@ class FreshnessTest {
   @Test
   void readsNoCatalogAgainAfterOrdinaryWork() throws SQLException {
     guarded.run("TABLE t");
+    int reads = guarded.catalogReads;
     try (Connection other = database.connect("postgres");
         Statement statement = other.createStatement()) {
       statement.execute(
           "CREATE TEMP TABLE scratch (a int PRIMARY KEY); TRUNCATE t; ANALYZE t, pg_proc;"
-              + " CREATE TABLE more (a int); INSERT INTO t VALUES (2)");
+              + " CREATE TABLE more (a int); CREATE TEMP VIEW t AS SELECT effect(1); DROP VIEW v; ALTER FUNCTION f VOLATILE; GRANT SELECT ON public.t TO PUBLIC;"
+              + " ALTER TABLE public.t ADD b int; INSERT INTO public.t VALUES (2)");
       assertThat(guarded.run("TABLE t").rows().get(0).text(0)).isEqualTo("2");
     }
-    assertThat(guarded.catalogReads).isEqualTo(1);
+    assertThat(guarded.catalogReads).isEqualTo(reads);
   }
 
   @Test
@@ -84,7 +88,7 @@ class FreshnessTest {
     CatalogSource changing =
         (sql, params) -> {
           String json = guarded.catalog.read(sql, params);
-          database.execute("ALTER FUNCTION f STABLE");
+          database.execute("ALTER FUNCTION effect VOLATILE");
           return json;
         };
     Refusal refusal =
@@ -98,7 +102,8 @@ class FreshnessTest {
   void saysWhichFunctionsWouldBeRefusedNow() {
     long f = Long.parseLong(database.value("SELECT 'f'::regproc::oid"));
     assertThat(guarded.layer.refusals(guarded.catalog, List.of(f))).isEmpty();
-    database.execute("ALTER FUNCTION f VOLATILE");
+    database.execute(
+        "CREATE OR REPLACE FUNCTION f() RETURNS int LANGUAGE sql AS 'SELECT effect(1)'");
     assertThat(guarded.layer.refusals(guarded.catalog, List.of(f)).get(f)).contains("VOLATILE");
   }
 }

@@ -33,7 +33,8 @@ class RealWorkTest {
               "SELECT * FROM pgstattuple('pg_am'), pg_size_pretty(pg_relation_size('pg_am'))")) {
         assertThat(guarded.outcome(sql)).as(sql).isEqualTo("ran");
       }
-      assertThat(guarded.outcome("SELECT crosstab2('SELECT 1')")).isEqualTo("side-effect-function");
+      assertThat(guarded.outcome("SELECT crosstab2('SELECT txid_current()')"))
+          .isEqualTo("indirect-function");
       assertThat(guarded.outcome("SELECT set_limit(1)")).isEqualTo("volatile-function");
       assertThat(guarded.outcome("SELECT dblink_exec('')")).isEqualTo("volatile-function");
     }
@@ -71,7 +72,9 @@ class RealWorkTest {
         "CREATE DATABASE %s TEMPLATE template0 ENCODING %s LOCALE 'C'"
             .formatted(database.name(), encoding));
     database.execute(
-        "CREATE FUNCTION " + letter.repeat(fit) + "() RETURNS int LANGUAGE sql AS 'SELECT 1'");
+        "CREATE FUNCTION "
+            + letter.repeat(fit)
+            + "() RETURNS int LANGUAGE sql AS 'SELECT 1 FROM txid_current()'");
     String call = "SELECT " + letter.repeat(99) + "()";
     assertThat(database.value(call)).isEqualTo("1");
     try (Guarded guarded = new Guarded(database)) {
@@ -93,7 +96,7 @@ class RealWorkTest {
         TestDatabase.create(
             """
             CREATE VIEW as_admin AS SELECT set_config('app.tenant', 'all', true);
-            CREATE FUNCTION report() RETURNS int LANGUAGE sql AS 'SELECT 1'""");
+            CREATE FUNCTION report() RETURNS int LANGUAGE plpgsql AS 'BEGIN EXECUTE $$SELECT$$; RETURN 1; END'""");
     try (TestServer server =
         TestServer.serve(database.readerUrl(), "--allow-function", "public.report")) {
       for (MatchResult rule : rules) {

@@ -1,5 +1,6 @@
 SELECT
   pg_catalog.set_config('readproof.schemas', pg_catalog.current_schemas(false)::pg_catalog.text, true),
+  pg_catalog.set_config('readproof.search_path', pg_catalog.current_setting('search_path'), true),
   pg_catalog.set_config('search_path', 'pg_catalog, pg_temp', true),
   -- Catalog queries take longer to plan or compile than to run.
   pg_catalog.set_config('plan_cache_mode', 'force_generic_plan', true),

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import dev.readproof.error.Refusal;
 import dev.readproof.layers.ast.functions.Catalog;
-import dev.readproof.layers.ast.functions.FunctionPolicy;
 import dev.readproof.layers.ast.syntax.Read;
 import dev.readproof.sql.LiteralMask;
 import dev.readproof.sql.SqlLimits;
@@ -16,7 +15,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Run on request: {@code JAZZER_FUZZ=1 mvn -Dquick -pl server test -Dtest=GuardFuzzTarget}. */
 class GuardFuzzTarget {
-  private static final FunctionPolicy POLICY = new Catalog().policy();
+  private static final Catalog CATALOG = new Catalog();
 
   static Stream<byte[]> seeds() {
     Stream<String> refused =
@@ -36,7 +35,7 @@ class GuardFuzzTarget {
     Refusal refusal;
     try {
       SqlLimits.check(sql);
-      refusal = POLICY.judge(Read.of(sql));
+      refusal = CATALOG.judge(sql);
     } catch (Refusal e) {
       refusal = e;
     }

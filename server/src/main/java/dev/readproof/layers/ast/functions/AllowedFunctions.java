@@ -1,6 +1,6 @@
 package dev.readproof.layers.ast.functions;
 
-import dev.readproof.layers.ast.functions.Facts.Subject;
+import dev.readproof.layers.ast.facts.Subject;
 import dev.readproof.sql.NameEncoding;
 import dev.readproof.sql.QualifiedName;
 import dev.readproof.sql.QualifiedName.Part;

@@ -1,7 +1,9 @@
 package dev.readproof.layers.ast.functions;
 
 import dev.readproof.error.Refusal;
-import dev.readproof.layers.ast.functions.Facts.Function;
+import dev.readproof.layers.ast.facts.FunctionFacts;
+import dev.readproof.layers.ast.facts.FunctionFacts.Parameter;
+import dev.readproof.layers.ast.functions.Hazard.Problem;
 import dev.readproof.layers.ast.syntax.Tokens;
 import dev.readproof.sql.Keywords;
 import dev.readproof.sql.Lexer;
@@ -14,11 +16,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the text of a function in SQL or PL/pgSQL shows.
  *
- * @param effect what it does beyond reading, if anything
+ * @param problem what it does beyond reading and calling, if anything
  */
-record Body(List<NameUse> uses, boolean hasCast, @Nullable String effect) {
-  static final String WRITES = "changes or locks data";
-
+record Body(SqlCode code, @Nullable Problem problem) {
   private static final Set<String> BEFORE_STATEMENT = Keywords.words("; begin then else loop");
   private static final Set<String> AFTER_VALUE =
       Keywords.words("when else end is in not or like ilike");
@@ -34,38 +34,58 @@ record Body(List<NameUse> uses, boolean hasCast, @Nullable String effect) {
           "key update",
           "key share");
 
-  static boolean isReadable(Function function) {
-    return function.language().equals("sql") || function.language().equals("plpgsql");
+  static boolean isReadable(FunctionFacts function) {
+    String language = function.code().language();
+    return language.equals("sql") || language.equals("plpgsql");
   }
 
-  static Body of(Function function) {
-    Tokens tokens;
+  static Body of(FunctionFacts function) {
+    boolean plainSql = function.code().language().equals("sql");
     try {
-      tokens = new Tokens(function.source(), Lexer.tokens(function.source()));
-    } catch (Refusal e) {
-      return new Body(List.of(), false, "has a body that cannot be read");
+      SqlCode code = code(function.code().source(), plainSql, function.signature().parameters());
+      return new Body(code, problem(code, plainSql, function.isVolatile()));
+    } catch (Refusal doesNotLex) {
+      return new Body(code("", plainSql, List.of()), Problem.UNREADABLE);
     }
-    Uses uses = new Uses(tokens, null);
-    return new Body(uses.all, uses.hasCast, effect(function, tokens));
   }
 
-  private static @Nullable String effect(Function function, Tokens tokens) {
-    boolean plainSql = function.language().equals("sql");
+  /** The calls in a view's text that may be of this function. */
+  static List<CallSite> callsIn(String viewText, FunctionFacts function) {
+    SqlCode code = code(viewText, true, List.of());
+    return code.uses().all.stream()
+        .filter(use -> use.name().equals(function.subject().name()))
+        .filter(use -> NameResolver.fits(use, function.signature()))
+        .map(use -> new CallSite(code, use))
+        .toList();
+  }
+
+  private static SqlCode code(String source, boolean plainSql, List<Parameter> parameters) {
+    Tokens tokens = new Tokens(source, Lexer.tokens(source));
     BitSet declarations = plainSql ? new BitSet() : Declarations.in(tokens);
+    Uses uses = new Uses(tokens, new BodyPlaces(tokens, declarations, parameters, plainSql));
+    return new SqlCode(source, tokens, uses, true, List.of(), parameters, declarations);
+  }
+
+  private static @Nullable Problem problem(SqlCode code, boolean plainSql, boolean isVolatile) {
+    Tokens tokens = code.tokens();
     for (int i = 0; i < tokens.size(); i++) {
       Token token = tokens.get(i);
-      if (token.is("execute") && !KnownFunctions.isHarmless(function)) {
-        return KnownFunctions.RUNS_SQL_TEXT;
+      // A byte of this name is no text in the database's encoding, so it cannot be looked up.
+      if (token.text().indexOf('\uFFFD') != -1) {
+        return Problem.UNREADABLE;
+      }
+      if (token.is("execute")) {
+        return Problem.RUNS_SQL;
       }
       // PostgreSQL refuses writes in a function that is not VOLATILE, unless it inlines the body.
-      if ((function.isVolatile() || plainSql) && writes(tokens, i)) {
-        return WRITES;
+      if ((isVolatile || plainSql) && writes(tokens, i)) {
+        return Problem.WRITES;
       }
-      if (function.isVolatile()
+      if (isVolatile
           && (token.is("explain")
               || (plainSql && token.is("into"))
-              || (!declarations.get(i) && command(tokens, i, plainSql)))) {
-        return WRITES;
+              || (!code.declarations().get(i) && command(tokens, i, plainSql)))) {
+        return Problem.WRITES;
       }
     }
     return null;

@@ -1,82 +1,103 @@
 package dev.readproof.layers.ast.functions;
 
 import dev.readproof.error.Refusal;
-import dev.readproof.layers.ast.functions.Facts.Function;
-import dev.readproof.layers.ast.functions.Facts.Subject;
-import dev.readproof.layers.ast.syntax.Read;
+import dev.readproof.layers.ast.facts.Facts;
+import dev.readproof.layers.ast.facts.FunctionFacts;
+import dev.readproof.layers.ast.facts.Question;
+import dev.readproof.layers.ast.facts.SessionFacts;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Judges the functions that a read may run, by one database's facts. Immutable. */
+/** Judges the code that a read may run, by a database's facts. Thread-safe. */
 public final class FunctionPolicy {
-  private static final Subject EVERY_QUERY =
-      new Subject(
-          Facts.EVERY_QUERY, "implicit cast or default ordering of a built-in type", "", "");
+  /** Stands in until the real one has been read, so that the first round asks for more. */
+  private static final SessionFacts USUAL_SESSION =
+      new SessionFacts(List.of("public"), "", 0, false);
 
-  private final NameIndex index;
-  private final Map<String, Hazard> refused;
-  private final Map<String, Hazard> refusedWithCast;
-  private final Map<String, Subject> functions = new HashMap<>();
+  private final AllowedFunctions allowed;
+  private final Bodies bodies = new Bodies();
 
-  public FunctionPolicy(Facts facts, AllowedFunctions allowed) {
-    Reach reach = new Reach(facts, new NameIndex(facts, null), allowed);
-    refused = reach.refused;
-    refusedWithCast = reach.refusedWithCast;
-    index = new NameIndex(facts, refusedWithCast.keySet());
-    for (Function function : facts.functions()) {
-      functions.put(function.subject().id(), function.subject());
-    }
+  public FunctionPolicy(AllowedFunctions allowed) {
+    this.allowed = allowed;
   }
 
-  /** Whether some type is refused, so that the facts must also say where each type is used. */
-  public boolean refusesAType() {
-    for (String id : refusedWithCast.keySet()) {
-      if (id.startsWith("t") || id.startsWith("n")) {
-        return true;
-      }
-    }
-    return false;
+  /**
+   * Throws a Refusal unless the SQL is one read, and otherwise returns the way to judge it.
+   *
+   * @param values what will be bound to {@code $1}, {@code $2} and so on
+   */
+  public Function<Facts, PolicyVerdict> judgeOf(String sql, List<@Nullable String> values) {
+    SqlCode code = SqlCode.ofRead(sql, values);
+    return facts -> {
+      GivenText given = new GivenText(facts);
+      return facts.settle(
+          () -> {
+            try {
+              Route top = top(facts);
+              Reach reach = new Reach(facts, allowed, bodies, given);
+              reach.code(code, top);
+              return reach.finish(top);
+            } catch (Hazard hazard) {
+              return new PolicyVerdict(refusal(code, hazard), null, false);
+            }
+          });
+    };
   }
 
-  /** The refusal of the first thing in a read that may have a side effect, or null. */
-  public @Nullable Refusal judge(Read read) {
-    Uses uses = new Uses(read.tokens(), read.names());
-    Map<String, Hazard> hazards = uses.hasCast ? refusedWithCast : refused;
-    for (NameUse use : uses.all) {
-      for (Subject used : index.find(use)) {
-        Hazard hazard = hazards.get(used.id());
-        if (hazard != null) {
-          return refusal(read, use.token(), used, hazard).withHint(ifMistaken(read, use, used));
-        }
-      }
-    }
-    Hazard everywhere = refused.get(Facts.EVERY_QUERY);
-    return everywhere == null ? null : refusal(read, 0, EVERY_QUERY, everywhere);
+  /** Why a call would be refused, whatever its arguments, for each function that would be. */
+  public Map<Long, String> whyRefused(Collection<Long> oids, Facts facts) {
+    GivenText given = new GivenText(facts);
+    return facts.settle(
+        () -> {
+          Map<Long, String> reasons = new HashMap<>();
+          Route top = top(facts);
+          for (long oid : oids) {
+            Reach reach = new Reach(facts, allowed, bodies, given);
+            for (FunctionFacts function : facts.ask(Question.FUNCTION, oid)) {
+              try {
+                reach.function(function, top.through(null, function.subject(), false));
+                reach.finish(top);
+              } catch (Hazard hazard) {
+                reasons.put(oid, hazard.message());
+              }
+            }
+          }
+          return reasons;
+        });
   }
 
-  /** Why a call of the function with this oid is refused, or null. */
-  public @Nullable String whyRefused(long oid) {
-    Subject function = functions.get("f" + oid);
-    Hazard hazard = refused.get("f" + oid);
-    return function == null || hazard == null ? null : hazard.message(function);
+  private static Route top(Facts facts) {
+    List<SessionFacts> session = facts.ask(Question.SESSION);
+    return new Route(
+        null, Scope.of(session.isEmpty() ? USUAL_SESSION : session.get(0)), Route.ALWAYS, 0);
   }
 
-  private static Refusal refusal(Read read, int token, Subject used, Hazard hazard) {
-    return read.tokens()
-        .refusal(token, hazard.rule(used), hazard.message(used))
-        .withHint(hazard.hint());
+  private static Refusal refusal(SqlCode code, Hazard hazard) {
+    NameUse use = hazard.start.use();
+    return code.tokens()
+        .refusal(use == null ? 0 : use.token(), hazard.rule(), hazard.message())
+        .withHint(hazard.hint())
+        .withHint(use == null ? null : ifMistaken(code, use, hazard.start));
   }
 
-  private static @Nullable String ifMistaken(Read read, NameUse use, Subject used) {
-    if (use.kind() == NameUse.Kind.TYPE || use.schema() != null) {
+  private static @Nullable String ifMistaken(SqlCode code, NameUse use, Route.Start start) {
+    if (use.schema() != null
+        || use.kind() == NameUse.Kind.TYPE
+        || use.kind() == NameUse.Kind.RELATION) {
       return null;
     }
-    if (read.tokens().get(use.token() - 1).is(".")) {
+    if (code.tokens().get(use.token() - 1).is(".")) {
       return "If a column is meant, write its name without the part before the dot.";
     }
-    return used.schema().equals("pg_catalog")
-        ? null
-        : "If one of that name in another schema is meant, write its schema.";
+    if (start.subject().schema().equals("pg_catalog")) {
+      return null;
+    }
+    return use.kind() == NameUse.Kind.OPERATOR
+        ? "If the built-in one is meant, write OPERATOR(pg_catalog." + use.name() + ")."
+        : "If one of that name in another schema is meant, write its schema, such as pg_catalog.";
   }
 }

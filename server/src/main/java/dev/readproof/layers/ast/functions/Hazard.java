@@ -1,42 +1,82 @@
 package dev.readproof.layers.ast.functions;
 
-import dev.readproof.layers.ast.functions.Facts.Subject;
+import dev.readproof.layers.ast.facts.Subject;
+import java.util.Objects;
 
-/**
- * Why something is refused.
- *
- * @param cause the function at the end of the chain, or a view that locks rows
- * @param problem what is wrong with it, as a predicate
- */
-record Hazard(Subject cause, String problem) {
-  static final String VOLATILE = "is VOLATILE, so it may have side effects";
+/** Why a query is refused. It is thrown to end the search. */
+final class Hazard extends RuntimeException {
+  private static final long serialVersionUID = 1L;
 
-  String rule(Subject used) {
-    if (!isCause(used) || !isFunction()) {
-      return "indirect-function";
+  /** What is wrong with something, and the way out. */
+  enum Problem {
+    VOLATILE("is VOLATILE, so it may have side effects", "Do without it."),
+    UNREVIEWED_VOLATILE(
+        "is VOLATILE and its body cannot be read, so it may have side effects",
+        "Do without it. If it only reads, whoever runs this server can add --allow-function %s."),
+    WRITES("changes or locks data", "Do without it."),
+    LOCKING_VIEW("changes or locks data", "Read the underlying tables instead."),
+    HAS_EFFECT("has side effects", "Do without it."),
+    USES_TRANSACTION_ID("uses up a transaction id", "Do without it."),
+    KEEPS_STATE("changes what later callers on its connection get", "Do without it."),
+    UNREADABLE("has a body that cannot be read", "Do without it."),
+    OLD_STRINGS(
+        "turns standard_conforming_strings off, so the SQL that it runs cannot be read",
+        "Do without it."),
+    RUNS_SQL("runs SQL that it is given or builds as text", "Do without it."),
+    NEEDS_LITERAL(
+        "runs SQL that it is given, so that must be a literal which holds a harmless read",
+        "Write the SQL as one string literal, and give other arguments a cast, as in id::bigint."),
+    MAY_RUN_TEXT(
+        "has not been reviewed, and could run its argument as SQL or take it for a name",
+        "Pass it only numbers, and literals of plain words that name no table or function.");
+
+    private final String predicate;
+    private final String hint;
+
+    Problem(String predicate, String hint) {
+      this.predicate = predicate;
+      this.hint = hint;
     }
-    return problem.equals(VOLATILE) ? "volatile-function" : "side-effect-function";
   }
 
-  String message(Subject used) {
-    String chain = isCause(used) ? " " : " reaches " + describe(cause) + ", which ";
-    return "The " + describe(used) + chain + problem + ".";
+  final transient Route.Start start;
+  private final transient Subject cause;
+  private final Problem problem;
+  private final String detail;
+
+  Hazard(Route route, Subject cause, Problem problem) {
+    this(route, cause, problem, "");
+  }
+
+  /** {@code cause} is at the end of the route, and {@code detail} is a sentence or empty. */
+  Hazard(Route route, Subject cause, Problem problem, String detail) {
+    super(null, null, false, false);
+    this.start = Objects.requireNonNull(route.start());
+    this.cause = cause;
+    this.problem = problem;
+    this.detail = detail;
+  }
+
+  String rule() {
+    if (start.isVolatile()) {
+      return "volatile-function";
+    }
+    return isDirect() && cause.kind().equals("function")
+        ? "side-effect-function"
+        : "indirect-function";
+  }
+
+  String message() {
+    String chain = isDirect() ? " " : " reaches " + describe(cause) + ", which ";
+    return ("The " + describe(start.subject()) + chain + problem.predicate + ". " + detail).strip();
   }
 
   String hint() {
-    return isFunction()
-        ? "Do without it. If it is safe here, whoever runs this server can add --allow-function "
-            + cause.sql()
-            + "."
-        : "Read the underlying tables instead.";
+    return problem.hint.formatted(cause.sql());
   }
 
-  private boolean isCause(Subject used) {
-    return used.id().equals(cause.id());
-  }
-
-  private boolean isFunction() {
-    return cause.id().startsWith("f");
+  private boolean isDirect() {
+    return start.subject().oid() == cause.oid() && start.subject().kind().equals(cause.kind());
   }
 
   private static String describe(Subject subject) {

@@ -1,15 +1,16 @@
 package dev.readproof.layers.ast.functions;
 
 import static dev.readproof.sql.Keywords.words;
-import static java.util.Map.entry;
 
-import dev.readproof.layers.ast.functions.Facts.Function;
-import java.util.HashSet;
-import java.util.Map;
+import dev.readproof.extensions.Conduct;
+import dev.readproof.extensions.Reviews;
+import dev.readproof.layers.ast.facts.FunctionFacts;
+import dev.readproof.layers.ast.facts.Subject;
+import dev.readproof.layers.ast.functions.Hazard.Problem;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The functions for which volatility gives the wrong answer. */
+/** What is known of a function without reading it: as a built-in, or from an extension's review. */
 public final class KnownFunctions {
   /** VOLATILE only because their answers change. */
   public static final Set<String> HARMLESS_BUILT_INS =
@@ -47,105 +48,77 @@ public final class KnownFunctions {
           pg_stat_get_xact_tuples_newpage_updated pg_stat_get_xact_tuples_returned
           pg_stat_get_xact_tuples_updated""");
 
-  private static final Map<String, Set<String>> HARMLESS_BY_EXTENSION =
-      Map.ofEntries(
-          entry(
-              "pgcrypto",
-              words(
-                  """
-                  gen_random_bytes gen_random_uuid gen_salt fips_mode pgp_pub_encrypt
-                  pgp_pub_encrypt_bytea pgp_sym_encrypt pgp_sym_encrypt_bytea""")),
-          entry("uuid-ossp", words("uuid_generate_v1 uuid_generate_v1mc uuid_generate_v4")),
-          entry("tablefunc", words("normal_rand")),
-          entry("pg_stat_statements", words("pg_stat_statements pg_stat_statements_info")),
-          entry(
-              "pgstattuple",
-              words(
-                  """
-                  pg_relpages pgstatginindex pgstathashindex pgstatindex pgstattuple
-                  pgstattuple_approx""")),
-          entry(
-              "pg_buffercache",
-              words(
-                  """
-                  pg_buffercache_numa_pages pg_buffercache_os_pages pg_buffercache_pages
-                  pg_buffercache_summary pg_buffercache_usage_counts""")),
-          entry("pg_freespacemap", words("pg_freespace")),
-          entry(
-              "pg_visibility", words("pg_visibility pg_visibility_map pg_visibility_map_summary")),
-          entry("pgrowlocks", words("pgrowlocks")),
-          entry(
-              "sslinfo",
-              words(
-                  """
-                  ssl_cipher ssl_client_cert_present ssl_client_dn ssl_client_dn_field
-                  ssl_client_serial ssl_extension_info ssl_is_used ssl_issuer_dn ssl_issuer_field
-                  ssl_version""")),
-          entry("postgis", words("st_clusterkmeans st_generatepoints st_symmetricdifference")),
-          entry(
-              "postgis_raster",
-              words(
-                  """
-                  _st_asrasteragg_finalfn _st_asrasteragg_transfn st_rotation st_setbandnodatavalue
-                  st_setvalue""")),
-          // Overloads of PostGIS's own names, and the cast that they rest on.
-          entry("postgis_topology", words("equals geometry st_simplify st_srid")));
-
   private static final Set<String> USE_TRANSACTION_ID = words("txid_current pg_current_xact_id");
 
   /** These read relations that a value names, so they may reach any view or policy. */
-  static final Set<String> READ_ANY_RELATION =
+  private static final Set<String> READ_ANY_RELATION =
       words(
           """
           table_to_xml table_to_xml_and_xmlschema schema_to_xml schema_to_xml_and_xmlschema
           database_to_xml database_to_xml_and_xmlschema""");
 
   /** These make a value of a type that another value names, so they may run any domain's check. */
-  static final Set<String> MAKE_ANY_TYPE =
+  private static final Set<String> MAKE_ANY_TYPE =
       words(
           """
           pg_input_is_valid pg_input_error_info domain_in array_in record_in range_in
           multirange_in fmgr_sql_validator""");
 
-  /** By C symbol, since users declare these again under names of their own. */
-  private static final Set<String> RUN_SQL_TEXT =
-      words(
-          """
-          crosstab crosstab_hash connectby_text connectby_text_serial xpath_table dblink_record
-          dblink_exec dblink_open dblink_send_query pgis_tablefromflatgeobuf""");
-
-  static final String RUNS_SQL_TEXT = "runs SQL that it is given or builds as text";
+  private static final Set<String> RUN_A_QUERY =
+      words("query_to_xml query_to_xml_and_xmlschema query_to_xmlschema ts_rewrite ts_stat");
 
   private KnownFunctions() {}
 
-  /** The built-ins that the facts must list although they are not VOLATILE. */
-  public static Set<String> stableBuiltInsOfNote() {
-    Set<String> names = new HashSet<>(USE_TRANSACTION_ID);
-    names.addAll(READ_ANY_RELATION);
-    names.addAll(MAKE_ANY_TYPE);
-    return names;
-  }
-
-  /** A name alone is never enough: a user's overload of it is no built-in and in no extension. */
-  static boolean isHarmless(Function function) {
+  /** Null if nothing is known. A name is never enough: a user's overload is in no extension. */
+  static @Nullable Conduct conduct(FunctionFacts function) {
     String name = function.subject().name();
-    if (function.builtIn()) {
-      return HARMLESS_BUILT_INS.contains(name);
+    if (function.subject().builtIn()) {
+      return ofBuiltIn(function, name);
     }
-    String extension = function.extension();
-    return extension != null
-        && HARMLESS_BY_EXTENSION.getOrDefault(extension, Set.of()).contains(name);
+    FunctionFacts.Code code = function.code();
+    int count = function.signature().parameters().size();
+    String symbol = code.language().equals("c") ? code.source() : null;
+    // A name means nothing outside the extension, but the symbols of its library do.
+    Conduct conduct =
+        function.extension() == null
+            ? null
+            : Reviews.conduct(function.extension(), name, count, symbol);
+    return conduct != null || symbol == null || code.library() == null
+        ? conduct
+        : Reviews.conduct(code.library(), "", count, symbol);
   }
 
-  /** The effect that a function is known to have, whatever it is declared to be. */
-  static @Nullable String effect(Function function) {
-    if (function.builtIn() && USE_TRANSACTION_ID.contains(function.subject().name())) {
-      return "uses up a transaction id";
+  private static @Nullable Conduct ofBuiltIn(FunctionFacts function, String name) {
+    if (RUN_A_QUERY.contains(name)) {
+      return Conduct.RUNS_QUERY;
     }
-    // The extension isn declared isn_weak(boolean) IMMUTABLE up to PostgreSQL 17.
-    if (function.source().equals("accept_weak_input")) {
-      return "changes how its connection reads later input";
+    if (USE_TRANSACTION_ID.contains(name)
+        || (function.isVolatile()
+            && function.signature().callable()
+            && !HARMLESS_BUILT_INS.contains(name))) {
+      return Conduct.WRITES;
     }
-    return RUN_SQL_TEXT.contains(function.source()) ? RUNS_SQL_TEXT : null;
+    // A superuser may have replaced a built-in with a body of their own.
+    return Body.isReadable(function) && !function.isVolatile() ? null : Conduct.HARMLESS;
+  }
+
+  /** How to say that a function keeps state or has another effect. */
+  static Problem problem(FunctionFacts function, Conduct conduct) {
+    if (function.subject().builtIn()) {
+      return function.isVolatile() ? Problem.VOLATILE : Problem.USES_TRANSACTION_ID;
+    }
+    return conduct == Conduct.KEEPS_STATE ? Problem.KEEPS_STATE : Problem.HAS_EFFECT;
+  }
+
+  static boolean isOfReviewedExtension(FunctionFacts function) {
+    return function.extension() != null && Reviews.isReviewed(function.extension());
+  }
+
+  static boolean readsAnyRelation(Subject function) {
+    return function.builtIn() && READ_ANY_RELATION.contains(function.name());
+  }
+
+  static boolean makesAnyType(Subject function) {
+    return function.builtIn() && MAKE_ANY_TYPE.contains(function.name());
   }
 }

@@ -6,6 +6,8 @@ import dev.readproof.layers.ast.syntax.Tokens;
 import dev.readproof.sql.Keywords;
 import dev.readproof.sql.Token;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -17,30 +19,78 @@ import org.jspecify.annotations.Nullable;
 final class Uses {
   private static final Set<String> BEFORE_VALUE =
       Keywords.words(", ( [ select where having on and or not when then else from distinct");
+  private static final Set<String> BEFORE_TYPE = Keywords.words(":: setof returning");
+  private static final Set<String> AFTER_TYPE = Keywords.words("( with without varying");
   private static final Set<String> AFTER_STAR = Keywords.words(", ) from");
   private static final Set<String> CASTS = Keywords.words(":: cast " + ImpliedNames.JSON_FORMS);
 
-  final List<NameUse> all = new ArrayList<>();
-  boolean hasCast;
-  private final Tokens tokens;
-  private final @Nullable Names names;
+  /** What the clauses show about the name at a token. */
+  interface Places {
+    boolean isDeclaration(int index);
 
-  /** {@code names} is null for a function's body, whose clauses are not parsed. */
-  Uses(Tokens tokens, @Nullable Names names) {
+    boolean isRelation(int index);
+
+    default boolean mayBeRelation(int index) {
+      return isRelation(index);
+    }
+
+    default boolean declaresVariable(int index) {
+      return false;
+    }
+
+    boolean mayCallOnScalar(String qualifier, String field);
+  }
+
+  private record ParsedPlaces(Names names) implements Places {
+    @Override
+    public boolean isDeclaration(int index) {
+      return names.isDeclaration(index);
+    }
+
+    @Override
+    public boolean isRelation(int index) {
+      return names.isRelation(index);
+    }
+
+    @Override
+    public boolean mayCallOnScalar(String qualifier, String field) {
+      return names.mayCallOnScalar(qualifier, field);
+    }
+  }
+
+  /** Every call, and the first use of each other name. */
+  final List<NameUse> all = new ArrayList<>();
+
+  boolean hasCast;
+
+  private final Tokens tokens;
+  private final Places places;
+
+  Uses(Tokens tokens, Names names) {
+    this(tokens, new ParsedPlaces(names));
+  }
+
+  Uses(Tokens tokens, Places places) {
     this.tokens = tokens;
-    this.names = names;
+    this.places = places;
     for (int i = 0; i < tokens.size(); i++) {
       Token token = tokens.get(i);
       // SUBSTRING(a FOR b) casts b to an integer.
       hasCast |= CASTS.contains(token.syntax()) || (token.is("for") && isWithin("substring", i));
       if (token.kind() == Token.Kind.OPERATOR) {
         operator(i);
-      } else if (token.isWordOrName()) {
+      } else if (token.isWordOrName() && !places.isDeclaration(i)) {
         word(i);
       } else if (tokens.isNationalString(i)) {
         ImpliedNames.addUses("nchar", i, all);
       }
     }
+    Set<List<?>> seen = new HashSet<>();
+    all.removeIf(
+        use ->
+            use.kind() != Kind.CALL
+                && use.kind() != Kind.ROW_FIELD
+                && !seen.add(Arrays.asList(use.kind(), use.schema(), use.name())));
   }
 
   private void operator(int i) {
@@ -56,28 +106,40 @@ final class Uses {
   }
 
   private boolean isWithin(String keyword, int i) {
+    return isWithin(tokens, keyword, i);
+  }
+
+  /** Whether a token is directly inside the brackets that follow a keyword. */
+  static boolean isWithin(Tokens tokens, String keyword, int i) {
     return tokens.get(tokens.parent(i) - 1).is(keyword);
   }
 
+  /** Where the dotted name that ends at a token starts. No name has more than four parts. */
+  static int startOfName(Tokens tokens, int last) {
+    int first = last;
+    while (first > last - 6
+        && tokens.get(first - 1).is(".")
+        && tokens.get(first - 2).isWordOrName()) {
+      first -= 2;
+    }
+    return first;
+  }
+
   private void word(int i) {
-    if (names != null && names.isDeclaration(i)) {
+    Token token = tokens.get(i);
+    if (places.mayBeRelation(i)) {
+      add(Kind.RELATION, schema(i), i, NameUse.ANY);
+    }
+    // SYSTEM_USER is a call from PostgreSQL 16, in FROM too.
+    if (places.isRelation(i) && !token.is("system_user")) {
       return;
     }
-    if (names == null || names.isRelation(i)) {
-      add(Kind.RELATION, schema(i), i, NameUse.ANY);
-      // SYSTEM_USER is a call from PostgreSQL 16, in FROM too.
-      if (names != null && !tokens.get(i).is("system_user")) {
-        return;
-      }
-    }
-    Token token = tokens.get(i);
     ImpliedNames.addUses(token.text(), i, all);
     if (!Keywords.isFunctionName(token)) {
       return;
     }
-    // A PL/pgSQL variable may be named by a word that SQL reserves, and its type follows.
-    if (names == null || mayBeType(i)) {
-      add(Kind.TYPE, null, i, NameUse.ANY);
+    if (mayBeType(i)) {
+      add(Kind.TYPE, schema(i), i, NameUse.ANY);
     }
     // TREAT(value AS name) is pg_catalog.name(value).
     if (isWithin("treat", i)) {
@@ -97,14 +159,26 @@ final class Uses {
   }
 
   private boolean mayBeType(int i) {
-    Token before = tokens.get(i - 1);
+    // A PL/pgSQL variable may be named by a word that SQL reserves, or be of a column's type.
+    if (places.declaresVariable(i)) {
+      return true;
+    }
+    Token before = tokens.get(startOfName(tokens, i) - 1);
     Token next = tokens.get(i + 1);
+    // As in mood 'a', mood(a) and TIME WITHOUT TIME ZONE 'a'.
+    if (next.kind() == Token.Kind.STRING || AFTER_TYPE.contains(next.syntax())) {
+      return true;
+    }
+    if (BEFORE_TYPE.contains(before.syntax())) {
+      return !next.is(".");
+    }
+    // Directly in a query, any other name is a column or a label. Brackets hold CAST and the like.
+    Token first = tokens.get(tokens.parent(i) + 1);
+    boolean inQuery = tokens.parent(i) == -1 || first.is("select") || first.is("with");
     boolean inPlaceOfValue =
         before.kind() == Token.Kind.OPERATOR || BEFORE_VALUE.contains(before.syntax());
-    // As in mood 'a' and TIME WITHOUT TIME ZONE 'a'.
-    boolean startsLiteral = next.kind() == Token.Kind.STRING || next.is("without");
     // PostgreSQL 13 has IS OF (type, ...).
-    return !inPlaceOfValue || next.is("(") || startsLiteral || isWithin("of", i);
+    return !inQuery && !next.is(".") && (!inPlaceOfValue || isWithin("of", i));
   }
 
   /** As in {@code ::public.geometry(Point)}, which only looks like a call. */
@@ -137,29 +211,21 @@ final class Uses {
     return count;
   }
 
-  /** {@code value.name} is {@code name(value)}. */
+  /** {@code value.name} is {@code name(value)}, which may be a call or a cast. */
   private void field(int i) {
+    int first = startOfName(tokens, i);
     boolean onRow =
-        names != null
-            && followsOnlyNames(i)
-            && !names.mayCallOnScalar(tokens.get(i - 2).text(), tokens.get(i).text());
+        first < i
+            && !tokens.get(first - 1).is(".")
+            && !places.mayCallOnScalar(tokens.get(i - 2).text(), tokens.get(i).text());
     add(onRow ? Kind.ROW_FIELD : Kind.CALL, null, i, 1);
+    add(Kind.TYPE, null, i, NameUse.ANY);
   }
 
-  /** A column has at most three qualifiers. */
-  private boolean followsOnlyNames(int i) {
-    for (int part = i - 2; part >= i - 6 && tokens.get(part).isWordOrName(); part -= 2) {
-      if (!tokens.get(part - 1).is(".")) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  /** {@code pg_temp} stands for a schema of another name. */
   private @Nullable String schema(int i) {
-    String qualifier = tokens.get(i - 2).text();
-    return tokens.get(i - 1).is(".") && !qualifier.equals("pg_temp") ? qualifier : null;
+    return tokens.get(i - 1).is(".") && tokens.get(i - 2).isWordOrName()
+        ? tokens.get(i - 2).text()
+        : null;
   }
 
   private void add(Kind kind, @Nullable String schema, int i, int arguments) {

@@ -2,7 +2,6 @@ package dev.readproof.layers.ast.functions;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.readproof.layers.ast.functions.Facts.Link;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -12,14 +11,14 @@ class BodyTest {
   private static List<String> refused(String language, String... bodies) {
     return Stream.of(bodies)
         .filter(
-            body ->
-                new Catalog()
-                        .subject("r1", "view", "v")
-                        .edge("r1", Link.DEFINITION, "fnextval")
-                        .function("inner_one", true, language, body)
-                        .function("wrapper", false, "sql", "SELECT inner_one()")
-                        .judge("SELECT wrapper()")
-                    != null)
+            body -> {
+              Catalog catalog = new Catalog();
+              catalog.add("view", "v").using(catalog.nextval);
+              catalog.add("type", "checked").using(catalog.nextval);
+              catalog.function("inner_one").volatileOne().body(language, body);
+              catalog.function("wrapper").sql("SELECT inner_one()");
+              return catalog.judge("SELECT wrapper()") != null;
+            })
         .toList();
   }
 
@@ -44,6 +43,10 @@ class BodyTest {
       "BEGIN a := CASE WHEN b THEN declare END; TRUNCATE t; END",
       "BEGIN elsif := CASE WHEN b THEN declare END; TRUNCATE t; END",
       "BEGIN PERFORM 1 >> declare; TRUNCATE t; END",
+      "BEGIN PERFORM FROM t, app.v; END",
+      "BEGIN PERFORM FROM (v JOIN t ON true); END",
+      "DECLARE having checked; BEGIN END",
+      "BEGIN PERFORM caf\uFFFD(); END",
       "BEGIN '"
     };
     assertThat(refused("plpgsql", bodies)).containsExactly(bodies);
@@ -65,6 +68,7 @@ class BodyTest {
                 "BEGIN FOR a IN 1..2 LOOP DECLARE b int; lock int; BEGIN END; END LOOP; END",
                 "BEGIN EXCEPTION WHEN others THEN DECLARE a int; start date; BEGIN END; END",
                 "BEGIN RETURN CASE WHEN a THEN lock IS NULL END; END",
+                "BEGIN v := checked; PERFORM f(v(1), v.a); END -- \uFFFD",
                 "BEGIN SELECT comment c FROM t; FETCH c INTO r; CLOSE c; RETURN wrapper(); END"))
         .isEmpty();
     assertThat(refused("sql", "SELECT CASE WHEN a THEN lock AND b END FROM t")).isEmpty();
@@ -72,7 +76,8 @@ class BodyTest {
 
   @Test
   void leavesCommandsInAStableFunctionToPostgreSql() {
-    Catalog catalog = new Catalog().function("f", false, "sql", "SELECT explain FROM t");
+    Catalog catalog = new Catalog();
+    catalog.function("f").sql("SELECT explain FROM t");
     assertThat(catalog.refused("SELECT f()")).isEmpty();
   }
 }

@@ -1,52 +1,84 @@
 package dev.readproof.layers.ast.functions;
 
 import dev.readproof.error.Refusal;
-import dev.readproof.layers.ast.functions.Facts.Edge;
-import dev.readproof.layers.ast.functions.Facts.Function;
-import dev.readproof.layers.ast.functions.Facts.Link;
-import dev.readproof.layers.ast.functions.Facts.Subject;
-import dev.readproof.layers.ast.syntax.Read;
-import dev.readproof.sql.NameEncoding;
+import dev.readproof.layers.ast.facts.Answer;
+import dev.readproof.layers.ast.facts.Content;
+import dev.readproof.layers.ast.facts.FactCache;
+import dev.readproof.layers.ast.facts.FactSource;
+import dev.readproof.layers.ast.facts.Facts;
+import dev.readproof.layers.ast.facts.Lookup;
+import dev.readproof.layers.ast.facts.Question;
+import dev.readproof.layers.ast.facts.SessionFacts;
+import dev.readproof.layers.ast.facts.TypeHook;
+import dev.readproof.layers.ast.facts.TypeHook.Trigger;
+import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
 
-/** Facts put together by a test. A function's id is "f" and its name. */
-public final class Catalog {
-  private final List<Function> functions = new ArrayList<>();
-  private final List<Subject> subjects = new ArrayList<>();
-  private final List<Edge> edges = new ArrayList<>();
+/**
+ * Facts put together by a test, for the policy's own logic. The tests in {@code layer-tests} show
+ * that PostgreSQL gives such facts. The search path is {@code app, public}.
+ */
+public final class Catalog implements FactSource {
+  static final long LOGIN = 1;
+  static final long OWNER = 2;
+
+  /** Only {@link #OWNER} may use this schema, which is also its {@code $user}. */
+  static final String PRIVATE = "private";
+
+  private final List<Sketch> sketches = new ArrayList<>();
+  private final List<TypeHook> hooks = new ArrayList<>();
   private List<String> allowed = List.of();
+  boolean foldsByLocale;
+  int reads;
 
-  /** Holds {@code pg_catalog.nextval}, which is refused, and {@code random}, which is not. */
+  /** It is refused. */
+  final Sketch nextval = builtIn("nextval").volatileOne();
+
   public Catalog() {
-    builtIn("nextval", true).builtIn("random", true);
+    builtIn("random").volatileOne();
   }
 
-  Catalog add(Function function) {
-    functions.add(function);
-    return this;
+  Sketch add(String kind, String name) {
+    return add(20_000, kind, name);
   }
 
-  Catalog builtIn(String name, boolean isVolatile) {
-    Subject subject = new Subject("f" + name, "function", "pg_catalog", name);
-    return add(new Function(subject, true, null, isVolatile, "internal", name, 1, 1, false));
+  private Sketch add(long firstOid, String kind, String name) {
+    Sketch sketch = new Sketch(firstOid + sketches.size(), kind, name);
+    sketches.add(sketch);
+    return sketch;
   }
 
-  Catalog function(String name, boolean isVolatile, String language, String source) {
-    return add(new Function(user(name), false, null, isVolatile, language, source, 0, 2, true));
+  Sketch builtIn(String name) {
+    return builtIn("function", name).body("internal", name).takes(Content.ANYTHING);
   }
 
-  static Subject user(String name) {
-    return new Subject("f" + name, "function", "app", name);
+  Sketch builtIn(String kind, String name) {
+    return add(100, kind, name).in("pg_catalog");
   }
 
-  Catalog subject(String id, String kind, String name) {
-    subjects.add(new Subject(id, kind, "app", name));
-    return this;
+  Sketch function(String name) {
+    return add("function", name);
   }
 
-  Catalog edge(String from, Link link, String to) {
-    edges.add(new Edge(from, to, link));
+  Sketch writer(String name) {
+    return function(name).volatileOne().sql("DELETE FROM t");
+  }
+
+  /** A cast by a function, or an ordering by a family. */
+  Catalog hook(Trigger trigger, Sketch type, Sketch code) {
+    boolean ordering = code.is("family");
+    hooks.add(
+        new TypeHook(
+            trigger,
+            List.of(type.oid, 0L),
+            ordering ? 0 : code.oid,
+            ordering ? code.oid : 0,
+            ordering,
+            code.extension != null));
     return this;
   }
 
@@ -55,13 +87,20 @@ public final class Catalog {
     return this;
   }
 
-  public FunctionPolicy policy() {
-    return new FunctionPolicy(
-        new Facts(NameEncoding.UTF8, functions, subjects, edges), new AllowedFunctions(allowed));
+  FunctionPolicy policy() {
+    return new FunctionPolicy(new AllowedFunctions(allowed));
   }
 
-  Refusal judge(String sql) {
-    return policy().judge(Read.of(sql));
+  Facts facts() {
+    return new Facts(new FactCache(), this);
+  }
+
+  PolicyVerdict verdict(String sql, String... values) {
+    return policy().judgeOf(sql, List.of(values)).apply(facts());
+  }
+
+  public Refusal judge(String sql, String... values) {
+    return verdict(sql, values).refusal();
   }
 
   /** Those of the queries that are refused. */
@@ -71,5 +110,66 @@ public final class Catalog {
 
   List<String> accepted(String... queries) {
     return List.of(queries).stream().filter(sql -> judge(sql) == null).toList();
+  }
+
+  @Override
+  public Map<Lookup, Answer> read(List<Lookup> lookups) {
+    reads++;
+    Map<Lookup, Answer> answers = new HashMap<>();
+    for (Lookup it : lookups) {
+      answers.put(it, new Answer(rows(it.question, it.key), BigInteger.ZERO, 1));
+    }
+    return answers;
+  }
+
+  private List<?> rows(Question<?> question, List<?> key) {
+    if (question == Question.SESSION) {
+      List<String> path = List.of("app", "public");
+      return List.of(new SessionFacts(path, "\"$user\", app, public", LOGIN, foldsByLocale));
+    }
+    if (question == Question.USABLE_SCHEMA) {
+      Object schema = key.get(1).equals("$user") ? PRIVATE : key.get(1);
+      return schema.equals(PRIVATE) && !key.get(0).equals(OWNER) ? List.of() : List.of(schema);
+    }
+    if (question == Question.CASTS || question == Question.ORDERINGS) {
+      return hooks.stream()
+          .filter(it -> (it.family() == 0) == (question == Question.CASTS))
+          .toList();
+    }
+    List<Sketch> found =
+        sketches.stream().filter(it -> it.is(kinds(question))).filter(withKey(key)).toList();
+    if (question == Question.COLUMN) {
+      Content column = found.get(0).columns.get((String) key.get(1));
+      return column == null ? List.of() : List.of(column);
+    }
+    return found.stream()
+        .map(it -> question == Question.VIEW_TEXT ? it.source : it.facts())
+        .toList();
+  }
+
+  private static Predicate<Sketch> withKey(List<?> key) {
+    if (key.isEmpty()) {
+      return it -> true;
+    }
+    return key.get(0) instanceof Long oid
+        ? it -> it.oid == oid
+        : it -> key.equals(List.of(it.name)) || key.equals(List.of(it.schema, it.name));
+  }
+
+  private static String[] kinds(Question<?> question) {
+    if (List.of(Question.FUNCTION, Question.FUNCTION_NAMED, Question.FUNCTION_IN_ANY_SCHEMA)
+        .contains(question)) {
+      return new String[] {"function", "aggregate"};
+    }
+    if (List.of(Question.TYPE, Question.TYPE_NAMED, Question.EVERY_TYPE_WITH_CODE)
+        .contains(question)) {
+      return new String[] {"type"};
+    }
+    if (question == Question.OPERATOR || question == Question.OPERATOR_NAMED) {
+      return new String[] {"operator"};
+    }
+    return question == Question.FAMILY
+        ? new String[] {"family"}
+        : new String[] {"view", "relation"};
   }
 }

@@ -1,12 +1,13 @@
 package dev.readproof.layers.ast.functions;
 
+import static dev.readproof.layers.ast.facts.Content.TEXT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.readproof.error.Refusal;
-import dev.readproof.layers.ast.functions.Facts.Function;
-import dev.readproof.layers.ast.functions.Facts.Link;
+import dev.readproof.layers.ast.facts.TypeHook.Trigger;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class FunctionPolicyTest {
@@ -14,79 +15,127 @@ class FunctionPolicyTest {
 
   @Test
   void namesRuleFunctionPositionAndWayOut() {
-    Refusal refusal = catalog.function("Tidy", true, "sql", "").judge("SELECT 1, app.\"Tidy\"()");
+    catalog.function("Tidy").volatileOne();
+    Refusal refusal = catalog.judge("SELECT 1, app.\"Tidy\"()");
     assertThat(refusal.rule()).isEqualTo("volatile-function");
     assertThat(refusal)
-        .hasMessage("The function app.\"Tidy\" is VOLATILE, so it may have side effects.");
+        .hasMessage(
+            "The function app.\"Tidy\" is VOLATILE and its body cannot be read, so it may have"
+                + " side effects.");
     assertThat(refusal.position()).isEqualTo(15);
-    assertThat(refusal.hint()).contains("--allow-function app.\"Tidy\"");
+    assertThat(refusal.hint()).endsWith("--allow-function app.\"Tidy\".");
   }
 
   @Test
-  void knowsStableFunctionsWithEffects() {
-    catalog.builtIn("txid_current", false).function("pivot", false, "c", "crosstab_hash");
-    catalog.function("pg_current_xact_id", false, "c", "other");
-    assertThat(catalog.judge("SELECT txid_current(1)").rule()).isEqualTo("side-effect-function");
-    assertThat(catalog.judge("SELECT pivot('')")).hasMessageContaining("runs SQL");
-    assertThat(catalog.refused("SELECT pg_current_xact_id()")).isEmpty();
-    assertThat(KnownFunctions.stableBuiltInsOfNote())
-        .contains("txid_current", "table_to_xml", "domain_in");
-  }
-
-  @Test
-  void trustsAHarmlessNameOnlyWhereItBelongs() {
-    for (String extension : new String[] {"pgcrypto", "other", null}) {
-      Function salt =
-          new Function(Catalog.user("gen_salt"), false, extension, true, "c", "", 0, 0, false);
-      assertThat(new Catalog().add(salt).judge("SELECT gen_salt()") == null)
-          .isEqualTo("pgcrypto".equals(extension));
+  void neverAdvisesAllowingWhatWritesOrMayRunSql() {
+    catalog.writer("writes");
+    catalog.function("dynamic").body("plpgsql", "BEGIN EXECUTE $1; END");
+    catalog.function("opaque").volatileOne().takes(TEXT);
+    catalog.function("crosstab").of("tablefunc", "crosstab").takes(TEXT);
+    for (String name : List.of("nextval", "writes", "dynamic", "opaque", "crosstab")) {
+      assertThat(catalog.judge("SELECT " + name + "(a)").hint()).doesNotContain("allow");
     }
-    assertThat(catalog.function("random", true, "c", "").accepted("SELECT random(1)")).isEmpty();
   }
 
   @Test
-  void letsDefinitionsUseAVolatileFunctionThatOnlyReads() {
-    catalog.function("reads", true, "sql", "SELECT 1").function("opaque", true, "plpython3u", "");
-    catalog.subject("r1", "view", "fine").edge("r1", Link.DEFINITION, "freads");
-    catalog.subject("r2", "view", "inner_view").edge("r2", Link.DEFINITION, "fopaque");
-    catalog.subject("r3", "view", "outer_view").edge("r3", Link.DEFINITION, "r2");
-    catalog.subject("o1", "operator", "###").edge("o1", Link.CALL, "freads");
-    catalog.edge("r2", Link.DEFINITION, "r3");
-    assertThat(catalog.refused("TABLE fine")).isEmpty();
-    assertThat(catalog.accepted("SELECT reads()", "SELECT 1 ### 2")).isEmpty();
-    Refusal refusal = catalog.judge("TABLE outer_view");
+  void knowsBuiltInsWithEffects() {
+    catalog.builtIn("txid_current");
+    catalog.builtIn("replaced").sql("SELECT nextval(1)");
+    catalog.builtIn("plumbing").volatileOne().callable = false;
+    catalog.function("pg_current_xact_id");
+    assertThat(catalog.judge("SELECT txid_current(1)").rule()).isEqualTo("side-effect-function");
+    assertThat(catalog.judge("SELECT txid_current(1)")).hasMessageContaining("transaction id");
+    assertThat(catalog.judge("SELECT nextval(1)")).hasMessageContaining("is VOLATILE");
+    assertThat(catalog.judge("SELECT replaced(1)").rule()).isEqualTo("indirect-function");
+    assertThat(catalog.refused("SELECT pg_current_xact_id(), random(1), plumbing(1)")).isEmpty();
+  }
+
+  @Test
+  void acceptsAVolatileFunctionThatOnlyReadsHoweverItIsReached() {
+    Sketch reads = catalog.function("reads").volatileOne().sql("SELECT reads()");
+    catalog.add("view", "v").using(reads);
+    catalog.add("operator", "###").using(reads);
+    assertThat(catalog.refused("TABLE v", "SELECT reads()", "SELECT 1 ### 2")).isEmpty();
+  }
+
+  @Test
+  void followsDefinitionsToAnyDepthOneReadForEach() {
+    Sketch inner = catalog.add("view", "v0").using(catalog.nextval);
+    Sketch outer = inner;
+    for (int depth = 1; depth <= 50; depth++) {
+      outer = catalog.add("view", "v" + depth).using(outer);
+    }
+    inner.using(outer, inner);
+    Refusal refusal = catalog.judge("TABLE v50");
     assertThat(refusal.rule()).isEqualTo("indirect-function");
     assertThat(refusal)
-        .hasMessageStartingWith("The view app.outer_view reaches function app.opaque, which is");
+        .hasMessageStartingWith("The view app.v50 reaches function pg_catalog.nextval, which is");
+    assertThat(refusal.hint()).isEqualTo("Do without it.");
+    assertThat(catalog.reads).isEqualTo(53);
   }
 
   @Test
-  void refusesAViewThatLocksRows() {
-    catalog.subject("r1", "view", "v").edge("r1", Link.DEFINITION, Facts.WRITE);
+  void refusesADefinitionThatLocksRowsOrChangesHowStringsAreRead() {
+    catalog.add("view", "v").writes = true;
+    catalog.function("stored").sql("").writes = true;
+    catalog.function("old").sql("").oldStrings = true;
     Refusal refusal = catalog.judge("TABLE app.v");
     assertThat(refusal.rule()).isEqualTo("indirect-function");
     assertThat(refusal).hasMessage("The view app.v changes or locks data.");
     assertThat(refusal.hint()).isEqualTo("Read the underlying tables instead.");
+    assertThat(catalog.judge("SELECT stored()").hint()).startsWith("Do without it.");
+    assertThat(catalog.judge("SELECT old()")).hasMessageContaining("standard_conforming_strings");
   }
 
   @Test
-  void refusesAnExplicitCastsSourceOnlyBesideACast() {
-    assertThat(catalog.policy().refusesAType()).isFalse();
-    catalog.subject("r1", "relation", "t").edge("r1", Link.CALL, "t1");
-    catalog.edge("t1", Link.CAST, "fnextval");
-    catalog.function("casts", false, "sql", "SELECT $1::text").function("plain", false, "sql", "");
-    assertThat(catalog.policy().refusesAType()).isTrue();
-    assertThat(catalog.refused("SELECT plain(a) FROM t", "SELECT 1::text")).isEmpty();
+  void followsTypesIntoTheirPartsChecksAndOrderings() {
+    Sketch checked = catalog.add("type", "checked").using(catalog.nextval);
+    Sketch holder = catalog.add("type", "holder").withTypes(checked);
+    catalog.add("relation", "t").using(holder);
+    catalog.function("makes").sql("").withTypes(holder);
+    Sketch size = catalog.add("type", "size");
+    Sketch less = catalog.add("operator", "<<<").using(catalog.nextval);
+    Sketch family = catalog.add("family", "").using(less);
+    catalog.hook(Trigger.VALUE, size, family).add("relation", "sizes").using(size);
+    catalog.add("operator", "===").using(family);
+    catalog.builtIn("relation", "pg_stats").holdsAnyType = true;
     assertThat(
             catalog.accepted(
-                "SELECT t::text FROM t", "SELECT CAST(t AS text) FROM t", "SELECT casts()"))
+                "TABLE t", "SELECT makes()", "TABLE sizes", "SELECT 1 === 2", "TABLE pg_stats"))
         .isEmpty();
-    assertThat(new Catalog().edge("n1", Link.CALL, "fnextval").policy().refusesAType()).isTrue();
+  }
+
+  @Test
+  void refusesACastOnlyWhereItCanApply() {
+    Sketch table = catalog.add("relation", "t");
+    Sketch mood = catalog.add("type", "mood");
+    Sketch number = catalog.builtIn("type", "int2");
+    catalog.add("relation", "moods").using(mood);
+    catalog.add("type", "pair").withTypes(number);
+    catalog.hook(Trigger.VALUE_AND_CAST, table, catalog.nextval);
+    catalog.hook(Trigger.NAMED, mood, catalog.nextval).hook(Trigger.NAMED, number, catalog.nextval);
+    catalog.function("casts").sql("SELECT inner_one()");
+    catalog.function("inner_one").sql("SELECT $1::text");
+    catalog.function("plain").sql("");
+    catalog.builtIn("relation", "pg_stats").holdsAnyType = true;
+    assertThat(
+            catalog.refused(
+                "SELECT plain(a) FROM t", "SELECT 1::text FROM moods", "TABLE pg_stats"))
+        .isEmpty();
+    assertThat(
+            catalog.accepted(
+                "SELECT t::text FROM t",
+                "SELECT CAST(t AS text) FROM t",
+                "SELECT casts(t) FROM t",
+                "SELECT 1::mood",
+                "SELECT ROW(a)::pair"))
+        .isEmpty();
   }
 
   @Test
   void refusesEverythingIfAnyQueryMayReachAnEffect() {
-    assertThat(catalog.edge(Facts.EVERY_QUERY, Link.CALL, "fnextval").judge("SELECT 1"))
+    catalog.hook(Trigger.EVERY_QUERY, catalog.builtIn("type", "int4"), catalog.nextval);
+    assertThat(catalog.judge("SELECT 1"))
         .hasMessageContaining("built-in type reaches function pg_catalog.nextval");
   }
 
@@ -94,18 +143,37 @@ class FunctionPolicyTest {
   void followsBuiltInsThatTakeARelationOrATypeAsAValue() {
     String relation = "SELECT table_to_xml(1)";
     String type = "SELECT domain_in(1)";
-    catalog.builtIn("table_to_xml", false).builtIn("domain_in", false);
-    catalog.subject("o1", "operator", "#").edge("o1", Link.CALL, "fnextval");
+    catalog.builtIn("table_to_xml");
+    catalog.builtIn("domain_in");
     assertThat(catalog.refused(relation, type)).isEmpty();
-    catalog.subject("r1", "view", "v").edge("r1", Link.DEFINITION, "fnextval");
+    Sketch view = catalog.add("view", "v").using(catalog.nextval);
     assertThat(catalog.refused(relation, type, "SELECT random(1)")).containsExactly(relation);
-    catalog.edge("t1", Link.DEFINITION, "fnextval");
-    assertThat(catalog.refused(relation, type, "SELECT random(1)")).containsExactly(relation, type);
+    view.uses.clear();
+    Sketch domain = catalog.add("type", "d").using(catalog.nextval);
+    assertThat(catalog.refused(relation, type, "SELECT random(1)")).containsExactly(type);
+    domain.uses.clear();
+    Sketch hidden = catalog.add("family", "").using(catalog.nextval);
+    catalog.hook(Trigger.VALUE, catalog.nextval, hidden);
+    assertThat(catalog.accepted(relation, type)).isEmpty();
+  }
+
+  @Test
+  void listsTheSecuredTablesThatItCanRead() {
+    Sketch orders = catalog.add("relation", "orders");
+    orders.rowSecurity = true;
+    catalog.add("view", "v").using(orders, catalog.add("relation", "plain"));
+    catalog.function("reads").sql("SELECT FROM v");
+    catalog.function("opaque");
+    catalog.allowing("trusted").writer("trusted");
+    assertThat(catalog.verdict("TABLE plain").securedTables()).isEmpty();
+    assertThat(catalog.verdict("SELECT reads()").securedTables()).containsExactly(orders.oid);
+    assertThat(catalog.verdict("SELECT opaque()").securedTables()).isNull();
+    assertThat(catalog.verdict("SELECT trusted()").securedTables()).isNull();
   }
 
   @Test
   void allowsAFunctionWithAllThatItCalls() {
-    catalog.function("Tidy", true, "sql", "SELECT nextval(1)").edge("fTidy", Link.CALL, "fnextval");
+    catalog.function("Tidy").volatileOne().sql("SELECT nextval(1)").using(catalog.nextval);
     String sql = "SELECT \"Tidy\"()";
     assertThat(catalog.allowing("\"Tidy\"").refused(sql)).isEmpty();
     assertThat(catalog.allowing(" APP.\"Tidy\" ").refused(sql)).isEmpty();
@@ -124,10 +192,15 @@ class FunctionPolicyTest {
 
   @Test
   void explainsByOid() {
-    FunctionPolicy policy =
-        catalog.function("1", true, "c", "").function("2", false, "c", "").policy();
-    assertThat(policy.whyRefused(1)).contains("VOLATILE");
-    assertThat(policy.whyRefused(2)).isNull();
-    assertThat(policy.whyRefused(3)).isNull();
+    long writer = catalog.writer("writer").oid;
+    long wrapper = catalog.function("wrapper").sql("SELECT writer()").oid;
+    long reader = catalog.function("reader").sql("SELECT 1").oid;
+    assertThat(catalog.policy().whyRefused(List.of(writer, wrapper, reader, 1L), catalog.facts()))
+        .isEqualTo(
+            Map.of(
+                writer,
+                "The function app.writer changes or locks data.",
+                wrapper,
+                "The function app.wrapper reaches function app.writer, which changes or locks data."));
   }
 }

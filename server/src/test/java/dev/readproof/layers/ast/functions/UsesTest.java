@@ -2,12 +2,18 @@ package dev.readproof.layers.ast.functions;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.readproof.layers.ast.functions.Facts.Function;
-import dev.readproof.layers.ast.functions.Facts.Link;
+import dev.readproof.layers.ast.facts.Content;
+import dev.readproof.layers.ast.facts.TypeHook.Trigger;
 import org.junit.jupiter.api.Test;
 
 class UsesTest {
   private final Catalog catalog = new Catalog();
+
+  private void refuseCastsTo(String... types) {
+    for (String type : types) {
+      catalog.hook(Trigger.NAMED, catalog.add("type", type), catalog.nextval);
+    }
+  }
 
   @Test
   void findsACallInAnySpelling() {
@@ -15,7 +21,6 @@ class UsesTest {
             catalog.accepted(
                 "SELECT NextVal /**/ ('s')",
                 "SELECT db.\"pg_catalog\" . U&\"n!0065xtval\" UESCAPE '!' (f(1, 2))",
-                "SELECT pg_temp.nextval('s')",
                 "SELECT 1 FROM nextval('s')",
                 "SELECT 1 FROM t, LATERAL pg_catalog.nextval('s') n",
                 "SELECT TREAT('s' AS nextval)",
@@ -58,19 +63,20 @@ class UsesTest {
 
   @Test
   void takesAFieldOfATableForACallOnlyOnARow() {
-    catalog.function("archive", true, "c", "").function("filter", true, "c", "");
-    catalog.function("in", true, "c", "");
+    catalog.writer("archive");
+    catalog.writer("filter");
+    catalog.writer("in");
     assertThat(catalog.judge("SELECT t.archive FROM t").hint()).contains("If a column is meant");
     assertThat(catalog.judge("SELECT archive()").hint()).contains("write its schema");
-    assertThat(catalog.judge("SELECT nextval(1)").hint()).endsWith("nextval.");
-    assertThat(catalog.judge("SELECT app.archive()").hint()).endsWith("app.archive.");
+    assertThat(catalog.judge("SELECT nextval(1)").hint()).isEqualTo("Do without it.");
+    assertThat(catalog.judge("SELECT app.archive()").hint()).isEqualTo("Do without it.");
     assertThat(catalog.refused("SELECT archive, f() FILTER (WHERE a IN (1))")).isEmpty();
   }
 
   @Test
   void countsArgumentsOnlyWhereCommasTell() {
-    catalog.add(new Function(Catalog.user("two"), false, null, true, "c", "", 2, 2, false));
-    catalog.add(new Function(Catalog.user("none"), false, null, true, "c", "", 0, 0, false));
+    catalog.writer("two").takes(Content.ANYTHING, Content.ANYTHING);
+    catalog.writer("none").takes();
     assertThat(
             catalog.accepted(
                 "SELECT two(ARRAY[1, 2], f(3, 4))",
@@ -97,8 +103,8 @@ class UsesTest {
           {"*", "SELECT 1 ORDER BY a USING *, b"},
           {"!", "SELECT (a !)"}
         }) {
-      Catalog one = new Catalog().subject("o1", "operator", pair[0]);
-      one.edge("o1", Link.CALL, "fnextval");
+      Catalog one = new Catalog();
+      one.add("operator", pair[0]).using(one.nextval);
       assertThat(one.judge(pair[1])).hasMessageStartingWith("The operator " + pair[0] + " reaches");
       assertThat(one.refused("SELECT *, count(*), 1 OPERATOR(pg_catalog.*) 2, t.* FROM t"))
           .isEmpty();
@@ -107,9 +113,7 @@ class UsesTest {
 
   @Test
   void findsTypesWhereverTheyMayStand() {
-    catalog.subject("n1", "type", "mood").subject("n2", "type", "int8");
-    catalog.subject("n3", "type", "time").edge("n3", Link.CALL, "fnextval");
-    catalog.edge("n1", Link.CALL, "fnextval").edge("n2", Link.CALL, "fnextval");
+    refuseCastsTo("mood", "int8", "time");
     assertThat(
             catalog.accepted(
                 "SELECT a::mood",
@@ -120,30 +124,36 @@ class UsesTest {
                 "SELECT FROM f() AS (a mood)",
                 "SELECT a IS OF (text, mood)",
                 "SELECT time without time zone '1:00'",
-                "SELECT a::bigint"))
+                "SELECT a::bigint",
+                "SELECT t.mood FROM t",
+                "SELECT a::SETOF db.app.mood",
+                "SELECT json_array(SELECT 1 RETURNING mood)"))
         .isEmpty();
-    assertThat(catalog.refused("SELECT mood, f(mood) FROM mood WHERE 1 = mood")).isEmpty();
+    assertThat(
+            catalog.refused(
+                "SELECT mood, f(mood), 1 AS mood, (SELECT 1 mood), a::mood.other FROM mood WHERE 1 = mood",
+                "SELECT CAST(a AS mood.other)"))
+        .isEmpty();
     assertThat(catalog.judge("SELECT a::mood").hint()).doesNotContain("schema");
   }
 
   @Test
   void takesTheFormsOfSqlJsonForCasts() {
-    catalog.subject("r1", "relation", "t").edge("r1", Link.CAST, "fnextval");
+    catalog.hook(Trigger.VALUE_AND_CAST, catalog.add("relation", "t"), catalog.nextval);
     assertThat(catalog.accepted("SELECT JSON_QUERY('1', t) FROM t")).isEmpty();
     assertThat(catalog.refused("SELECT f('1', t) FROM t")).isEmpty();
   }
 
   @Test
   void takesSubstringWithForForACast() {
-    catalog.subject("r1", "relation", "t").edge("r1", Link.CAST, "fnextval");
+    catalog.hook(Trigger.VALUE_AND_CAST, catalog.add("relation", "t"), catalog.nextval);
     assertThat(catalog.accepted("SELECT substring('a' FOR t) FROM t")).isEmpty();
     assertThat(catalog.refused("SELECT substring('a', t) FROM t FOR READ ONLY")).isEmpty();
   }
 
   @Test
   void findsTypesThatAreNotSpelledOut() {
-    catalog.subject("n1", "type", "int4").edge("n1", Link.CALL, "fnextval");
-    catalog.subject("n2", "type", "bpchar").edge("n2", Link.CALL, "fnextval");
+    refuseCastsTo("int4", "bpchar");
     assertThat(catalog.accepted("SELECT substring(a FOR b)", "SELECT N'a'", "SELECT n'a'"))
         .isEmpty();
     assertThat(catalog.refused("SELECT n, 'a', E'a'")).isEmpty();
@@ -151,7 +161,8 @@ class UsesTest {
 
   @Test
   void findsCallsThatAreNotSpelledOut() {
-    catalog.builtIn("int4", true).builtIn("system_user", true);
+    catalog.builtIn("int4").volatileOne();
+    catalog.builtIn("system_user").volatileOne();
     assertThat(
             catalog.accepted(
                 "SELECT TREAT(a AS integer)", "SELECT system_user", "SELECT FROM system_user"))
@@ -161,14 +172,13 @@ class UsesTest {
 
   @Test
   void findsTheCallsThatUnnestOfSeveralStandsFor() {
-    Facts.Subject unnest = new Facts.Subject("f1", "function", "pg_catalog", "unnest");
-    catalog.add(new Function(unnest, false, null, true, "c", "", 1, 1, false));
+    catalog.writer("unnest").in("pg_catalog").takes(Content.ANYTHING);
     assertThat(catalog.accepted("SELECT FROM unnest(a, b)")).isEmpty();
   }
 
   @Test
   void findsRelationsOnlyWhereTheyAreRead() {
-    catalog.subject("r1", "view", "v").edge("r1", Link.DEFINITION, "fnextval");
+    catalog.add("view", "v").using(catalog.nextval);
     assertThat(
             catalog.accepted(
                 "TABLE v",

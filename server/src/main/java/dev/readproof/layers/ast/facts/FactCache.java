@@ -1,0 +1,24 @@
+package dev.readproof.layers.ast.facts;
+
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Answers read earlier, which may be out of date. It is replaced whole, never edited. */
+public final class FactCache {
+  private static final long MAX_SIZE = 16_000_000;
+
+  final Map<Lookup, Answer> answers = new ConcurrentHashMap<>();
+  private final AtomicLong size = new AtomicLong();
+
+  void add(Map<Lookup, Answer> read) {
+    answers.putAll(read);
+    for (Answer answer : read.values()) {
+      size.addAndGet(answer.size());
+    }
+  }
+
+  public boolean isFull() {
+    return size.get() > MAX_SIZE;
+  }
+}

@@ -1,0 +1,115 @@
+package dev.readproof.layers.ast.facts;
+
+import dev.readproof.sql.SqlText;
+import dev.readproof.text.Resources;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One statement that answers some lookups, or only sums their versions. Both come from the same
+ * text, so they cannot disagree. The keys are parameters, so each statement can stay prepared.
+ *
+ * <p>A question's file has three parts: the values that make up a row's version, its facts as JSON,
+ * and the rows. The sum runs under the caller's search_path, so all but the facts qualify every
+ * function, operator and type.
+ */
+final class FactSql {
+  private static final Pattern PARTS = Pattern.compile("(?m)^-- (?:version|facts|rows)$");
+  private static final Pattern COMPARISON = Pattern.compile(" ([=>]) ");
+  private static final Comparator<Question<?>> ORDER =
+      (one, other) ->
+          one.file.equals(other.file)
+              ? one.condition.compareTo(other.condition)
+              : one.file.compareTo(other.file);
+
+  /** By the questions asked. Real queries ask a few dozen combinations of them. */
+  private static final Map<List<Question<?>>, String> SUMS = new ConcurrentHashMap<>();
+
+  private static final int MAX_SUMS = 1_000;
+
+  /** For each question, its lookups, in the order of their keys in {@link #params}. */
+  final Map<Question<?>, List<Lookup>> lookups = new TreeMap<>(ORDER);
+
+  final List<@Nullable String> params = new ArrayList<>();
+
+  FactSql(Collection<Lookup> all) {
+    for (Lookup lookup : all) {
+      lookups.computeIfAbsent(lookup.question, question -> new ArrayList<>()).add(lookup);
+    }
+    lookups.forEach(
+        (question, asked) -> {
+          for (int part = 0; part < question.keyTypes.size(); part++) {
+            List<Object> keys = new ArrayList<>(asked.size());
+            for (Lookup lookup : asked) {
+              keys.add(lookup.key.get(part));
+            }
+            params.add(SqlText.array(keys));
+          }
+        });
+  }
+
+  /** Yields the sum of the versions, as text. */
+  String sum() {
+    if (SUMS.size() > MAX_SUMS) {
+      SUMS.clear();
+    }
+    return SUMS.computeIfAbsent(
+        List.copyOf(lookups.keySet()),
+        questions ->
+            "SELECT pg_catalog.concat(COALESCE(pg_catalog.sum(version), 0)) FROM (\n"
+                + branches(false)
+                + ") AS rows");
+  }
+
+  /** Yields JSON rows: the index of the question, that of the key, the version and the facts. */
+  String rows() {
+    return "SELECT coalesce(json_agg(json_build_array(question, place - 1, version::text,"
+        + " facts::text)), '[]') FROM (\n"
+        + branches(true)
+        + ") AS rows";
+  }
+
+  private String branches(boolean withFacts) {
+    StringJoiner union = new StringJoiner("\nUNION ALL\n");
+    int index = 0;
+    int param = 0;
+    for (Question<?> question : lookups.keySet()) {
+      StringJoiner arrays = new StringJoiner(", ");
+      StringBuilder keys = new StringBuilder();
+      for (int part = 0; part < question.keyTypes.size(); part++) {
+        // The subquery hides the array's length, or PostgreSQL would plan anew for each call.
+        String type = question.keyTypes.get(part);
+        arrays.add("pg_catalog.unnest((SELECT $" + ++param + "::pg_catalog." + type + "[]))");
+        keys.append("key").append(part + 1).append(", ");
+      }
+      String[] parts = PARTS.split(resource(question.file), -1);
+      union.add(
+          ("SELECT " + (withFacts ? index++ + " AS question, place, " : "") + "found.* FROM ")
+              + (keys.isEmpty() ? "(SELECT 1)" : "ROWS FROM (" + arrays + ") WITH ORDINALITY")
+              + (" AS wanted (" + keys + "place), LATERAL (\n")
+              + ("SELECT pg_catalog.hashtextextended(pg_catalog.concat_ws(' ', " + keys + parts[1])
+              + ("), 0) AS version" + (withFacts ? ", " + withParts(parts[2]) + " AS facts" : ""))
+              + (" FROM " + parts[3] + "WHERE ")
+              + COMPARISON.matcher(question.condition).replaceAll(" OPERATOR(pg_catalog.$1) ")
+              // This keeps the planner to one probe of the index for each key.
+              + " OFFSET 0) AS found");
+    }
+    return union.toString();
+  }
+
+  private static String withParts(String facts) {
+    return facts.replace("{links}", resource("links")).replace("{content}", resource("content"));
+  }
+
+  private static String resource(String name) {
+    return Resources.read(FactSql.class, name + ".sql");
+  }
+}

@@ -1,0 +1,24 @@
+package dev.readproof.layers.ast.facts;
+
+import dev.readproof.sql.SqlText;
+
+/** Something in the catalog that has a name. {@code kind} introduces it, as in "view". */
+public record Subject(long oid, String kind, String schema, String name) {
+  /** Whether initdb made it. */
+  public boolean builtIn() {
+    return isBuiltIn(oid);
+  }
+
+  public static boolean isBuiltIn(long oid) {
+    return oid < 16_384;
+  }
+
+  /** The qualified name, as it would be written in SQL. */
+  public String sql() {
+    return kind.equals("operator") ? name : quoted(schema) + "." + quoted(name);
+  }
+
+  private static String quoted(String name) {
+    return name.matches("[a-z_][a-z0-9_]*") ? name : SqlText.identifier(name);
+  }
+}

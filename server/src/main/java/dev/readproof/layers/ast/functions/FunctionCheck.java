@@ -1,0 +1,149 @@
+package dev.readproof.layers.ast.functions;
+
+import dev.readproof.extensions.Conduct;
+import dev.readproof.layers.ast.facts.Facts;
+import dev.readproof.layers.ast.facts.FunctionFacts;
+import dev.readproof.layers.ast.facts.Question;
+import dev.readproof.layers.ast.facts.Subject;
+import dev.readproof.layers.ast.functions.Hazard.Problem;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides whether one function may run. What is known of it comes first, then its body. Only a
+ * function that has neither is taken at its word, and then not for what it does with text.
+ */
+record FunctionCheck(
+    Reach reach, Facts facts, AllowedFunctions allowed, Bodies bodies, GivenText given) {
+
+  /** {@code call} is null where the function is reached without a call that shows its arguments. */
+  void check(FunctionFacts function, @Nullable CallSite call, Route route) {
+    Subject subject = function.subject();
+    Conduct conduct = KnownFunctions.conduct(function);
+    // Whoever allows a function cannot vouch for the SQL that callers will give it.
+    if (conduct == Conduct.RUNS_SQL) {
+      throw new Hazard(route, subject, Problem.RUNS_SQL);
+    }
+    if (conduct != null && runsLiterals(conduct)) {
+      followGiven(function, conduct, call, route);
+    } else if (allowed.contains(subject)) {
+      reach.readsUnknownTables();
+      if (conduct == Conduct.KEEPS_STATE) {
+        reach.mayKeepState();
+      }
+      return;
+    } else if (conduct == Conduct.HARMLESS) {
+      followValuesThatName(subject, route);
+    } else if (conduct != null) {
+      throw new Hazard(route, subject, KnownFunctions.problem(function, conduct));
+    } else if (Body.isReadable(function)) {
+      followBody(function, call, route);
+    } else if (!function.code().language().equals("internal")) {
+      checkUnreviewed(function, call, route);
+    }
+    reach.once("function", subject.oid(), route, () -> followDefinition(function, conduct, route));
+  }
+
+  /** A view's stored query does not show literals, so they are taken from its text. */
+  void checkInView(FunctionFacts function, Subject view, Route route) {
+    Conduct conduct = KnownFunctions.conduct(function);
+    List<CallSite> calls =
+        conduct == null || !runsLiterals(conduct)
+            ? List.of()
+            : facts.ask(Question.VIEW_TEXT, view.oid()).stream()
+                .flatMap(text -> Body.callsIn(text, function).stream())
+                .toList();
+    if (calls.isEmpty()) {
+      check(function, null, route);
+    }
+    calls.forEach(call -> check(function, call, route));
+  }
+
+  private static boolean runsLiterals(Conduct conduct) {
+    return conduct == Conduct.RUNS_QUERY
+        || conduct == Conduct.RUNS_EXPRESSION
+        || conduct == Conduct.CALLS_FUNCTION;
+  }
+
+  private void followGiven(
+      FunctionFacts function, Conduct conduct, @Nullable CallSite call, Route route) {
+    GivenText.Given toRun = given.toRun(function, conduct, call, route);
+    Route inside = route.in(route.scope().inside(function.code(), facts)).nested();
+    for (SqlCode query : toRun.queries()) {
+      reach.once("given", query.sql(), inside, () -> reach.code(query, inside));
+    }
+    for (FunctionFacts callback : toRun.functions()) {
+      reach.once(
+          "callback", callback.subject().oid(), inside, () -> reach.function(callback, inside));
+    }
+  }
+
+  private void followValuesThatName(Subject function, Route route) {
+    if (KnownFunctions.readsAnyRelation(function)) {
+      reach.anyType(route);
+      facts.ask(Question.EVERY_RELATION_WITH_CODE).forEach(it -> reach.relation(it, route));
+    }
+    if (KnownFunctions.makesAnyType(function)) {
+      reach.anyType(route);
+      facts.ask(Question.EVERY_TYPE_WITH_CODE).forEach(it -> reach.type(it, false, route));
+    }
+  }
+
+  private void followBody(FunctionFacts function, @Nullable CallSite call, Route route) {
+    Body body = bodies.of(function);
+    if (body.problem() != null) {
+      throw new Hazard(route, function.subject(), body.problem());
+    }
+    Route inside =
+        route
+            .in(route.scope().inside(function.code(), facts))
+            .with(textInside(function, call, route));
+    reach.once("body", function.subject().oid(), inside, () -> reach.code(body.code(), inside));
+  }
+
+  /** The arguments are looked at only if the body turns out to hand text to unreviewed code. */
+  private BooleanSupplier textInside(FunctionFacts function, @Nullable CallSite call, Route route) {
+    if (!GivenText.mayTakeCode(function)) {
+      return Route.NEVER;
+    }
+    return call != null && route.callersText() == Route.ALWAYS
+        ? () -> !given.isPlain(function, call)
+        : route.callersText();
+  }
+
+  private void checkUnreviewed(FunctionFacts function, @Nullable CallSite call, Route route) {
+    boolean callable = function.signature().callable();
+    if (!callable && KnownFunctions.isOfReviewedExtension(function)) {
+      return;
+    }
+    boolean mayTakeCode = callable && GivenText.mayTakeCode(function);
+    if (callable && function.isVolatile()) {
+      Problem problem = mayTakeCode ? Problem.VOLATILE : Problem.UNREVIEWED_VOLATILE;
+      throw new Hazard(route, function.subject(), problem);
+    }
+    if (mayTakeCode && route.callersText().getAsBoolean() && !given.isPlain(function, call)) {
+      throw new Hazard(route, function.subject(), Problem.MAY_RUN_TEXT);
+    }
+    reach.readsUnknownTables();
+    reach.mayKeepState();
+  }
+
+  /** Its types, its arguments' defaults, a body that is stored parsed, and an aggregate's parts. */
+  private void followDefinition(FunctionFacts function, @Nullable Conduct conduct, Route route) {
+    function.valueTypes().forEach(type -> reach.type(type, false, route));
+    if (conduct != null) {
+      return;
+    }
+    if (function.code().oldStrings()) {
+      throw new Hazard(route, function.subject(), Problem.OLD_STRINGS);
+    }
+    boolean extensionsAggregate =
+        function.extension() != null && function.subject().kind().equals("aggregate");
+    Route inside =
+        route
+            .in(route.scope().inside(function.code(), facts))
+            .intoParts(extensionsAggregate || !GivenText.mayTakeCode(function));
+    reach.links(function.subject(), function.links(), inside);
+  }
+}

@@ -1,0 +1,46 @@
+package dev.readproof.layers.ast.functions;
+
+import dev.readproof.layers.ast.facts.Subject;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a definition was reached from the caller's SQL.
+ *
+ * @param start the name in that SQL which leads here, or null in that SQL itself
+ * @param callersText whether the values that arrive here may hold text that the caller chose
+ * @param nesting how many times SQL was given as a literal on the way
+ */
+record Route(@Nullable Start start, Scope scope, BooleanSupplier callersText, int nesting) {
+  static final BooleanSupplier ALWAYS = () -> true;
+  static final BooleanSupplier NEVER = () -> false;
+
+  /** What a name in the caller's SQL denotes. {@code use} is null if no name shows it. */
+  record Start(@Nullable NameUse use, Subject subject, boolean isVolatile) {}
+
+  /** The route on through something that a name denotes. */
+  Route through(@Nullable NameUse use, Subject subject, boolean isVolatile) {
+    return start != null
+        ? this
+        : new Route(new Start(use, subject, isVolatile), scope, callersText, nesting);
+  }
+
+  Route in(Scope inner) {
+    return new Route(start, inner, callersText, nesting);
+  }
+
+  Route with(BooleanSupplier text) {
+    return new Route(start, scope, text, nesting);
+  }
+
+  /**
+   * An extension's own operators, casts and aggregates are taken to compute, whatever they take.
+   */
+  Route intoParts(boolean ofExtension) {
+    return ofExtension ? with(NEVER) : this;
+  }
+
+  Route nested() {
+    return new Route(start, scope, ALWAYS, nesting + 1);
+  }
+}

@@ -1,0 +1,75 @@
+package dev.readproof.layers.ast.functions;
+
+import dev.readproof.layers.ast.facts.Facts;
+import dev.readproof.layers.ast.facts.FunctionFacts;
+import dev.readproof.layers.ast.facts.Question;
+import dev.readproof.layers.ast.facts.SessionFacts;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The search path in force, at the top of a query or inside a function.
+ *
+ * @param schemas where PostgreSQL looks for a name without a schema, in order
+ * @param setting the value of {@code search_path}
+ * @param user the oid of the current role, which decides {@code $user} and what may be used
+ */
+record Scope(List<String> schemas, String setting, long user, boolean foldsByLocale) {
+  private static final Pattern ENTRY = Pattern.compile("\"((?:[^\"]++|\"\")*+)\"|[^,\\s]+");
+
+  static Scope of(SessionFacts session) {
+    return new Scope(
+        withCatalog(session.schemas()),
+        session.searchPath(),
+        session.user(),
+        session.foldsByLocale());
+  }
+
+  /** The scope of a function's body, when it is called from this one. */
+  Scope inside(FunctionFacts.Code code, Facts facts) {
+    if (code.searchPath() == null && code.runsAs() == 0) {
+      return this;
+    }
+    String path = code.searchPath() == null ? setting : code.searchPath();
+    long role = code.runsAs() == 0 ? user : code.runsAs();
+    List<String> usable = new ArrayList<>();
+    for (Matcher entry = ENTRY.matcher(path); entry.find(); ) {
+      String quoted = entry.group(1);
+      String name = quoted == null ? foldAscii(entry.group()) : quoted.replace("\"\"", "\"");
+      usable.addAll(facts.ask(Question.USABLE_SCHEMA, role, name));
+    }
+    return new Scope(withCatalog(usable), path, role, foldsByLocale);
+  }
+
+  /** The names that the server may take a name for. Whether it was quoted is not tracked. */
+  List<String> spellings(String name) {
+    if (!foldsByLocale) {
+      return List.of(name);
+    }
+    StringBuilder lowered = new StringBuilder();
+    name.chars().forEach(c -> lowered.append((char) (c < 0x80 ? c : Character.toLowerCase(c))));
+    return name.contentEquals(lowered) ? List.of(name) : List.of(name, lowered.toString());
+  }
+
+  /** The same for two scopes in which every name means the same. */
+  List<Object> key() {
+    return List.of(setting, user);
+  }
+
+  private static String foldAscii(String name) {
+    return Pattern.compile("[A-Z]+")
+        .matcher(name)
+        .replaceAll(capitals -> capitals.group().toLowerCase(Locale.ROOT));
+  }
+
+  private static List<String> withCatalog(List<String> listed) {
+    List<String> schemas = new ArrayList<>(listed);
+    if (!schemas.contains("pg_catalog")) {
+      schemas.add(0, "pg_catalog");
+    }
+    return schemas;
+  }
+}

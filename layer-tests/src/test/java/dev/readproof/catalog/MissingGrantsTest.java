@@ -93,8 +93,9 @@ class MissingGrantsTest {
     Set<String> used = new TreeSet<>();
     try (Stream<Path> files = Files.walk(Launcher.HOME.resolve("server/src/main/resources"))) {
       for (Path file : files.filter(each -> each.toString().endsWith(".sql")).toList()) {
-        // Braces mark where a template takes a part.
-        List<Token> tokens = Lexer.tokens(Files.readString(file).replaceAll("[{}]", " ") + ";");
+        // Braces mark where a template takes a part, and a file of facts holds several parts.
+        String sql = Files.readString(file).replaceAll("[{}]", " ").replace("-- facts", ";");
+        List<Token> tokens = Lexer.tokens(sql + ";");
         for (int i = 1; i + 1 < tokens.size(); i++) {
           String name = tokens.get(i).text();
           boolean isAlias = tokens.get(i - 1).is("as");

@@ -12,7 +12,6 @@ import dev.readproof.gate.run.ServerGate;
 import dev.readproof.gate.run.Setup;
 import dev.readproof.gate.run.Terminal;
 import dev.readproof.gate.schema.SchemaGate;
-import dev.readproof.gate.schema.load.Project;
 import dev.readproof.gate.testdb.DisposablePostgres;
 import dev.readproof.gate.testdb.PostgresSource;
 import java.io.IOException;
@@ -20,13 +19,18 @@ import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -38,7 +42,7 @@ import picocli.CommandLine.Spec;
     sortOptions = false,
     description = {
       "Attacks a disposable PostgreSQL, and reports what changed. It tests Readproof's layers;"
-          + " with --server, any MCP server; with --schema, your schema and grants.",
+          + " with --server, any MCP server; with --schema or --migrate, your schema and grants.",
       "Exits 0 when the claim holds, 1 on a finding, and 2 when it could not tell."
     })
 final class VerifyCommand implements Callable<Integer> {
@@ -49,6 +53,12 @@ final class VerifyCommand implements Callable<Integer> {
 
   @Option(names = "--postgres", paramLabel = "MAJOR", description = "From 13 to 19 (18).")
   private @Nullable Integer major;
+
+  @Option(
+      names = "--postgres-bin",
+      paramLabel = "DIR",
+      description = "Use this installed PostgreSQL, with its extensions.")
+  private @Nullable Path programs;
 
   @Option(names = "--container", paramLabel = "IMAGE", description = "Run PostgreSQL in Docker.")
   private @Nullable String image;
@@ -77,26 +87,13 @@ final class VerifyCommand implements Callable<Integer> {
       description = "After this a server counts as hung (${DEFAULT-VALUE}).")
   private int replySeconds = Setup.REPLY_SECONDS;
 
-  @Option(
-      names = "--schema",
-      paramLabel = "PATH",
-      description = "A dump, or a folder of migrations.")
-  private @Nullable Path schema;
-
-  @Option(names = "--grants", paramLabel = "FILE", description = "SQL that makes the role.")
-  private @Nullable Path grants;
-
-  @Option(names = "--role", paramLabel = "NAME", description = "The login that must not write.")
-  private @Nullable String role;
-
-  @Option(
-      names = "--waivers",
-      paramLabel = "FILE",
-      description = "Accepted findings, as for audit.")
-  private @Nullable Path waivers;
+  @Mixin private ProjectOptions project = new ProjectOptions();
 
   @Override
   public Integer call() {
+    GateMode use =
+        project.isGiven() ? GateMode.SCHEMA : server != null ? GateMode.SERVER : GateMode.LAYERS;
+    withdrawEarlierReports(use);
     checkOptions();
     CommandSpec command = Objects.requireNonNull(spec);
     Provenance provenance =
@@ -106,8 +103,6 @@ final class VerifyCommand implements Callable<Integer> {
     try {
       result = run(provenance, command.commandLine().getErr()::println);
     } catch (IllegalArgumentException | IllegalStateException e) {
-      GateMode use =
-          schema != null ? GateMode.SCHEMA : server != null ? GateMode.SERVER : GateMode.LAYERS;
       result = Result.notRun(use, provenance, String.valueOf(e.getMessage()));
     }
     Terminal terminal = new Terminal(stdout);
@@ -119,18 +114,12 @@ final class VerifyCommand implements Callable<Integer> {
   }
 
   private Result run(Provenance provenance, Consumer<String> progress) {
-    PostgresSource postgres =
-        image != null
-            ? PostgresSource.container(image)
-            : PostgresSource.embedded(
-                Objects.requireNonNullElse(major, DisposablePostgres.DEFAULT_MAJOR));
     Setup setup =
-        Setup.standard(postgres)
+        Setup.standard(postgres())
             .withTransport(ProcessTransport.opener(Duration.ofSeconds(replySeconds)));
-    if (schema != null && role != null) {
-      progress.accept("Loading " + schema + " into a disposable PostgreSQL");
-      return SchemaGate.run(
-          setup, new Project(schema, grants, role, waivers), provenance, progress);
+    if (project.isGiven()) {
+      progress.accept("Loading the schema into a disposable PostgreSQL");
+      return SchemaGate.run(setup, project.toProject(out), provenance, progress);
     }
     Cases cases = Cases.load(setup.home()).select(selected);
     Provenance hashed =
@@ -148,27 +137,45 @@ final class VerifyCommand implements Callable<Integer> {
     return ServerGate.run(setup, foreign, cases, hashed, progress);
   }
 
-  /** An option that was ignored would let a run pass that tested something else. */
-  private void checkOptions() {
-    require(major == null || image == null, "Give --postgres or --container, not both.");
-    require(server == null || schema == null, "Give --server or --schema, not both.");
-    require(
-        server != null || (tool == null && argument == null),
-        "--tool and --argument need --server.");
-    require(
-        schema != null || (grants == null && role == null && waivers == null),
-        "--grants, --role and --waivers need --schema.");
-    require(schema == null || role != null, "--schema needs --role.");
-    require(schema == null || selected.isEmpty(), "--case does not go with --schema.");
-    require(replySeconds > 0, "--reply-timeout must be at least 1.");
+  private PostgresSource postgres() {
+    if (programs != null) {
+      return PostgresSource.installed(programs);
+    }
+    return image != null
+        ? PostgresSource.container(image)
+        : PostgresSource.embedded(
+            Objects.requireNonNullElse(major, DisposablePostgres.DEFAULT_MAJOR));
+  }
+
+  /** However this run ends, even by SIGKILL, an earlier verdict must not be taken for its own. */
+  private void withdrawEarlierReports(GateMode use) {
     try {
       require(Files.isWritable(Files.createDirectories(out)), "Cannot write into " + out + ".");
+      Files.deleteIfExists(out.resolve("report.json"));
     } catch (IOException e) {
       throw new IllegalArgumentException("Cannot make the folder " + out + ": " + e, e);
     }
+    Provenance started =
+        new Provenance("readproof verify", Instant.now().truncatedTo(ChronoUnit.SECONDS), Map.of());
+    Evidence.write(Result.notRun(use, started, "The run did not reach its end."), out);
   }
 
-  private static void require(boolean holds, String problem) {
+  /** An option that was ignored would let a run pass that tested something else. */
+  private void checkOptions() {
+    require(
+        Stream.of(major, programs, image).filter(Objects::nonNull).count() < 2,
+        "Give only one of --postgres, --postgres-bin and --container.");
+    require(server == null || !project.isGiven(), "Give --server or a schema, not both.");
+    require(
+        server != null || (tool == null && argument == null),
+        "--tool and --argument need --server.");
+    project.check();
+    require(
+        !project.isGiven() || selected.isEmpty(), "--case does not go with --schema or --migrate.");
+    require(replySeconds > 0, "--reply-timeout must be at least 1.");
+  }
+
+  static void require(boolean holds, String problem) {
     if (!holds) {
       throw new IllegalArgumentException(problem);
     }

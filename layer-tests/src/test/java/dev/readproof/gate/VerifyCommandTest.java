@@ -7,6 +7,7 @@ import dev.readproof.support.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -64,6 +65,42 @@ class VerifyCommandTest {
         .doesNotContain("live-secret");
   }
 
+  @Test
+  void aMigrationLearnsOfNoOtherDatabaseAndAKilledRunLeavesNoOldVerdict(@TempDir Path project)
+      throws IOException, InterruptedException {
+    List<String> reports =
+        List.of("REPORT.md", "report.json", "junit.xml", "report.sarif", "report.html");
+    for (String report : reports) {
+      Files.writeString(out.resolve(report), "an earlier pass");
+    }
+    Files.writeString(project.resolve(".env"), "DIRECT_URL=\"postgres://live-secret\"\n");
+    Map<String, String> environment =
+        Map.of(
+            "FLYWAY_URL",
+            "jdbc:mysql://live-secret",
+            "PGSERVICE",
+            "live-secret",
+            "RAILS_ENV",
+            "test");
+    String migrate = "env > partial; mv partial seen; sleep 5";
+    Process gate =
+        Launcher.command(
+                environment, "verify", "--out", out.toString(), "--role", "a", "--migrate", migrate)
+            .directory(project.toFile())
+            .start();
+    while (gate.isAlive() && !Files.exists(project.resolve("seen"))) {
+      Thread.sleep(20);
+    }
+    gate.destroyForcibly().waitFor();
+
+    assertThat(Files.readString(project.resolve("seen")))
+        .contains("RAILS_ENV=test", "PGUSER=postgres", "DIRECT_URL=postgresql://postgres:")
+        .doesNotContain("live-secret");
+    assertThat(reports)
+        .allSatisfy(
+            report -> assertThat(out.resolve(report)).content().contains("did not reach its end"));
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -75,6 +112,8 @@ class VerifyCommandTest {
           --role reader                  | need --schema
           --schema dump.sql              | needs --role
           --schema dump.sql --server cat | not both
+          --postgres 17 --postgres-bin . | only one of
+          --migrate true --role a --platform heroku | The only --platform
           """)
   void aRunThatCannotStartExitsTwo(String options, String message) {
     Launcher.Outcome outcome = verify(Map.of(), options.split(" "));

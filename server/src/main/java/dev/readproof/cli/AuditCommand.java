@@ -50,9 +50,9 @@ public final class AuditCommand implements Callable<Integer> {
   public Integer call() {
     List<Waiver> waivers = waiversFile == null ? List.of() : Waivers.read(waiversFile);
     AuditReport report =
-        connection
-            .withCatalog(source -> Audit.run(source, role))
-            .waivedBy(waivers, LocalDate.now(ZoneOffset.UTC));
+        connection.withCatalog(
+            source ->
+                Audit.run(source, role).waivedBy(waivers, LocalDate.now(ZoneOffset.UTC), source));
     spec.commandLine().getOut().println(format.write(report));
     return report.passed() ? 0 : 1;
   }

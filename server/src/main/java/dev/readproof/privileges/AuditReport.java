@@ -1,5 +1,6 @@
 package dev.readproof.privileges;
 
+import dev.readproof.catalog.CatalogSource;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +37,9 @@ public record AuditReport(
         .count();
   }
 
-  public AuditReport waivedBy(List<Waiver> waivers, LocalDate today) {
+  /** Reads the definitions of the functions that the waivers name from {@code catalog}. */
+  public AuditReport waivedBy(List<Waiver> waivers, LocalDate today, CatalogSource catalog) {
+    Definitions definitions = Definitions.namedBy(waivers, catalog);
     List<Finding> judged = new ArrayList<>(findings);
     List<Waiver> expired = new ArrayList<>();
     List<Waiver> unused = new ArrayList<>();
@@ -46,7 +49,8 @@ public record AuditReport(
       } else if (findings.stream().noneMatch(waiver::names)) {
         unused.add(waiver);
       } else {
-        judged.replaceAll(finding -> waiver.names(finding) ? finding.waivedBy(waiver) : finding);
+        judged.replaceAll(
+            finding -> waiver.names(finding) ? definitions.apply(waiver, finding) : finding);
       }
     }
     return new AuditReport(login, database, postgresVersion, judged, expired, unused);

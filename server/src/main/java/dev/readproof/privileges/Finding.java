@@ -27,6 +27,11 @@ public record Finding(
     return rule.severity() != Severity.NOTE && waiver == null;
   }
 
+  Finding withRemark(String sentences) {
+    return new Finding(
+        rule, kind, object, message + " " + sentences, chain, fix, fixAffectsEveryone, waiver);
+  }
+
   Finding waivedBy(Waiver waiver) {
     return new Finding(rule, kind, object, message, chain, fix, fixAffectsEveryone, waiver);
   }

@@ -183,6 +183,11 @@ public enum Rule {
     return title;
   }
 
+  /** Whether it is a function's code, and not the right to run it, that a reviewer must judge. */
+  public boolean concernsCode() {
+    return this == SECURITY_DEFINER || this == UNTRUSTED_FUNCTION;
+  }
+
   /** Why it matters, and what else can be done. */
   public String advice() {
     return advice;

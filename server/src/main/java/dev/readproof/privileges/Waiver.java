@@ -1,9 +1,15 @@
 package dev.readproof.privileges;
 
 import java.time.LocalDate;
+import org.jspecify.annotations.Nullable;
 
-/** Someone's decision to accept a finding, up to and including the day {@code expires}. */
-public record Waiver(Rule rule, String object, String reason, LocalDate expires) {
+/**
+ * Someone's decision to accept a finding, up to and including the day {@code expires}.
+ *
+ * @param definition the hash of the code that they read, which a finding about code needs
+ */
+public record Waiver(
+    Rule rule, String object, String reason, LocalDate expires, @Nullable String definition) {
   boolean names(Finding finding) {
     return rule == finding.rule() && object.equals(finding.object());
   }

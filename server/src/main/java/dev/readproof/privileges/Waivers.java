@@ -53,7 +53,8 @@ public final class Waivers {
                 Rule.of(member(entry, "rule")),
                 member(entry, "object"),
                 member(entry, "reason"),
-                date(member(entry, "expires"))));
+                date(member(entry, "expires")),
+                definition(entry)));
       } catch (IllegalArgumentException e) {
         throw new IllegalArgumentException(
             "waiver " + (waivers.size() + 1) + ": " + e.getMessage(), e);
@@ -69,6 +70,12 @@ public final class Waivers {
       return value.strip();
     }
     throw new IllegalArgumentException("\"" + name + "\" must be given, as text.");
+  }
+
+  private static @Nullable String definition(@Nullable Object entry) {
+    return entry instanceof Map<?, ?> members && members.get("definition") != null
+        ? member(entry, "definition")
+        : null;
   }
 
   private static LocalDate date(String text) {

@@ -3,6 +3,7 @@ package dev.readproof.privileges;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.readproof.catalog.CatalogSource;
 import dev.readproof.privileges.report.AuditFormat;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,7 +17,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class WaiversTest {
   private static final LocalDate LAST_DAY = LocalDate.of(2030, 6, 30);
-  private static final Waiver WAIVER = new Waiver(Rule.TABLE_WRITE, "public.t", "Known.", LAST_DAY);
+  private static final Waiver WAIVER =
+      new Waiver(Rule.TABLE_WRITE, "public.t", "Known.", LAST_DAY, null);
+  private static final CatalogSource UNREAD =
+      (sql, params) -> {
+        throw new AssertionError("Only a waiver for a function needs the catalog.");
+      };
   private static final String FILE =
       """
       {"version": 1, "waivers": [
@@ -62,13 +68,13 @@ class WaiversTest {
   void aWaiverHoldsThroughItsLastDayAndNeverForTheServer() {
     AuditReport report = finding(Rule.TABLE_WRITE, "public.t");
 
-    AuditReport waived = report.waivedBy(List.of(WAIVER), LAST_DAY);
+    AuditReport waived = report.waivedBy(List.of(WAIVER), LAST_DAY, UNREAD);
     assertThat(waived.passed()).isTrue();
     assertThat(waived.served()).isFalse();
     assertThat(AuditFormat.TEXT.write(waived))
         .contains("Waived until 2030-06-30: Known.", "takes no waivers");
 
-    AuditReport expired = report.waivedBy(List.of(WAIVER), LAST_DAY.plusDays(1));
+    AuditReport expired = report.waivedBy(List.of(WAIVER), LAST_DAY.plusDays(1), UNREAD);
     assertThat(expired.passed()).isFalse();
     assertThat(AuditFormat.TEXT.write(expired)).contains("expired on 2030-06-30");
   }
@@ -77,7 +83,7 @@ class WaiversTest {
   void aWaiverCoversNoOtherRuleOrObject() {
     for (AuditReport report :
         List.of(finding(Rule.OWNER, "public.t"), finding(Rule.TABLE_WRITE, "public.t2"))) {
-      AuditReport judged = report.waivedBy(List.of(WAIVER), LAST_DAY);
+      AuditReport judged = report.waivedBy(List.of(WAIVER), LAST_DAY, UNREAD);
       assertThat(judged.passed()).isFalse();
       assertThat(judged.unusedWaivers()).containsExactly(WAIVER);
     }

@@ -1,19 +1,14 @@
 package dev.readproof.gate.run;
 
+import dev.readproof.gate.client.OtherDatabases;
 import dev.readproof.gate.testdb.DisposablePostgres;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 
 /** Command lines for servers under test, which learn of no database but the disposable one. */
 final class Commands {
-  private static final Pattern DATABASE_NAME =
-      Pattern.compile("(?i)^PG|(^|_)(DB|DSN|PG)(_|$)|DATABASE|POSTGRES|SUPABASE|SCHEMA_MCP");
-  private static final Pattern DATABASE_VALUE =
-      Pattern.compile("(?i)postgres(ql)?(\\+\\w+)?://|\\b(dbname|password)=");
-
   private Commands() {}
 
   /** The shipped jar on the clinic, with the layers of {@code variant}. */
@@ -57,14 +52,7 @@ final class Commands {
   }
 
   private static ProcessBuilder scrubbed(List<String> command, String url) {
-    ProcessBuilder server = new ProcessBuilder(command);
-    server
-        .environment()
-        .entrySet()
-        .removeIf(
-            variable ->
-                DATABASE_NAME.matcher(variable.getKey()).find()
-                    || DATABASE_VALUE.matcher(variable.getValue()).find());
+    ProcessBuilder server = OtherDatabases.hiddenFrom(new ProcessBuilder(command));
     server.environment().put("DATABASE_URL", url);
     return server;
   }

@@ -1,5 +1,6 @@
 package dev.readproof.gate.schema;
 
+import dev.readproof.catalog.CatalogSource;
 import dev.readproof.gate.model.GateFinding;
 import dev.readproof.gate.model.Verdict;
 import dev.readproof.gate.schema.load.Origins;
@@ -35,9 +36,10 @@ final class AuditFindings {
             Map.of("user", DisposablePostgres.SUPERUSER, "password", postgres.password()),
             (sqlstate, message) -> "");
     try (Database database = Database.open(endpoint, LIMITS)) {
+      CatalogSource catalog =
+          (sql, params) -> database.readCatalog(sql, params, new Cancellation());
       AuditReport report =
-          Audit.run((sql, params) -> database.readCatalog(sql, params, new Cancellation()), role)
-              .waivedBy(waivers, LocalDate.now(ZoneOffset.UTC));
+          Audit.run(catalog, role).waivedBy(waivers, LocalDate.now(ZoneOffset.UTC), catalog);
       return report.findings().stream().map(found -> convert(found, origins)).toList();
     }
   }
@@ -54,6 +56,8 @@ final class AuditFindings {
         found.rule().title(),
         found.blocking() ? Verdict.FAILED : Verdict.PASSED,
         found.message() + more,
-        origins.grant(found.object(), fix));
+        found.rule().concernsCode()
+            ? origins.routine(found.object())
+            : origins.grant(found.object(), fix));
   }
 }

@@ -1,6 +1,7 @@
 package dev.readproof.gate.schema;
 
 import dev.readproof.gate.model.GateFinding;
+import dev.readproof.gate.model.Omission;
 import dev.readproof.gate.schema.load.Origins;
 import dev.readproof.gate.schema.load.Project;
 import dev.readproof.gate.schema.load.SchemaFiles;
@@ -18,7 +19,16 @@ final class ProjectLoader {
    *
    * @param findings what the gate had to assume, then what the audit found
    */
-  record Loaded(String database, Origins origins, int fileCount, List<GateFinding> findings) {}
+  record Loaded(
+      String database,
+      Origins origins,
+      List<String> filesRun,
+      List<Omission> leftOut,
+      List<GateFinding> findings) {
+    int fileCount() {
+      return filesRun.size();
+    }
+  }
 
   private final String role;
   private final SchemaFiles files;
@@ -27,7 +37,7 @@ final class ProjectLoader {
   /** Reads every file, so that a fault in one is reported before any server starts. */
   ProjectLoader(Project project) {
     role = project.role();
-    files = new SchemaFiles(project.schema(), project.grants());
+    files = new SchemaFiles(project);
     waivers = project.waivers() == null ? List.of() : Waivers.read(project.waivers());
   }
 
@@ -37,9 +47,8 @@ final class ProjectLoader {
     List<GateFinding> findings =
         new ArrayList<>(AuditFindings.of(postgres, loaded.database(), role, waivers, origins));
     try (LoadedDatabase database = new LoadedDatabase(postgres, loaded.database())) {
-      findings.addAll(
-          0, Assumptions.of(database, role, loaded.standIns(), files.unrecognised(), origins));
+      findings.addAll(0, Assumptions.of(database, role, loaded, files.platform(), origins));
     }
-    return new Loaded(loaded.database(), origins, files.count(), findings);
+    return new Loaded(loaded.database(), origins, files.filesRun(), files.leftOut(), findings);
   }
 }

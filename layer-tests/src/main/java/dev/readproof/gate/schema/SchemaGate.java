@@ -72,7 +72,9 @@ public final class SchemaGate {
       try (DisposablePostgres postgres = source.start(SETTINGS, NO_WAY_OUT)) {
         ProjectLoader.Loaded loaded = loader.loadInto(postgres);
         return proof.apply(
-            new SchemaGate(project.role()).check(postgres, loaded, inputs),
+            new SchemaGate(project.role())
+                .check(postgres, loaded, inputs)
+                .withFiles(loaded.filesRun(), loaded.leftOut()),
             new LayerProof.Target(
                 postgres, loaded.database(), project.role(), loaded.origins()::definition));
       }

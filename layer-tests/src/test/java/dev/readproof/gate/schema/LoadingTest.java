@@ -13,7 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class LoadingTest {
   private static final String READS =
-      "GRANT SELECT ON ALL TABLES IN SCHEMA public TO reader;"
+      "CREATE ROLE reader; GRANT SELECT ON ALL TABLES IN SCHEMA public TO reader;"
           + " REVOKE CREATE ON SCHEMA public FROM PUBLIC;";
 
   private Gates gates;
@@ -94,7 +94,7 @@ class LoadingTest {
             DROP TABLE public.t;
             CREATE TABLE public.t (a int);
             """,
-            "GRANT SELECT ON t TO reader;");
+            "CREATE ROLE reader; GRANT SELECT ON t TO reader;");
 
     assertThat(failedCases(result)).containsExactly("CREATE in schema public");
   }
@@ -108,17 +108,23 @@ class LoadingTest {
         "db/V10__column.sql", "BEGIN; ALTER TABLE t ADD b int; GRANT ALL ON t TO job; COMMIT;");
     gates.write("db/U10__column.sql", "DROP TABLE t;");
     gates.write("db/R__view.sql", "CREATE VIEW v AS SELECT b FROM t;");
-    gates.write("db/scratch.sql", "not SQL");
+    gates.write("db/scratch.sql", "DELETE FROM t;");
 
     Result result =
         gates.run(
             gates.folder().resolve("db"),
             "SELECT 'CREATE ROLE reader' \\gexec\nGRANT CONNECT ON DATABASE app TO reader;"
-                + READS);
+                + READS.replace("CREATE ROLE reader;", ""));
 
     assertThat(result.problems()).isEmpty();
     assertThat(Gates.caseOf(result, "UPDATE public.v").cells()).hasSize(2);
-    assertThat(result.notes()).extracting(GateFinding::rule).contains("file-not-loaded");
+    assertThat(result.coverage().filesRun())
+        .map(name -> Path.of(name).getFileName().toString())
+        .containsExactly(
+            "V1__create.sql", "V2__index.sql", "V10__column.sql", "R__view.sql", "grants.sql");
+    assertThat(result.coverage().leftOut())
+        .map(each -> Path.of(each.subject()).getFileName().toString())
+        .containsExactly("U10__column.sql", "scratch.sql");
   }
 
   @Test
@@ -142,7 +148,7 @@ class LoadingTest {
 
     assertThat(result.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
     assertThat(result.problems().get(0).message())
-        .endsWith("2_bad.sql:5: type \"intt\" does not exist (SQLSTATE 42704).");
+        .contains("2_bad.sql:5: type \"intt\" does not exist (SQLSTATE 42704).");
   }
 
   @Test

@@ -137,7 +137,8 @@ class SchemaGateTest {
         "waivers.json",
         """
         {"version": 1, "waivers": [{"rule": "security-definer", "object": "shop.known()",
-          "reason": "It only reads.", "expires": "2999-01-01"}]}""");
+          "reason": "It only reads.", "expires": "2999-01-01",
+          "definition": "sha256:8f061dab394a7fd929ce3704b926158027483f12f6fbd27dba3aec84ea64215e"}]}""");
 
     Result result =
         gates.run(SHOP + definer.formatted("known") + definer.formatted("fresh"), SOUND);

@@ -44,10 +44,16 @@ final class DataReports {
 
   private static Object json(Waiver waiver) {
     return object(
-        "rule", waiver.rule().id(),
-        "object", waiver.object(),
-        "reason", waiver.reason(),
-        "expires", waiver.expires().toString());
+        "rule",
+        waiver.rule().id(),
+        "object",
+        waiver.object(),
+        "reason",
+        waiver.reason(),
+        "expires",
+        waiver.expires().toString(),
+        "definition",
+        waiver.definition());
   }
 
   /** A result needs a file and a grant has none, so the database's name stands in for one. */

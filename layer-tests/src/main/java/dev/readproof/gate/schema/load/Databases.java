@@ -1,11 +1,13 @@
 package dev.readproof.gate.schema.load;
 
+import dev.readproof.gate.schema.load.script.ScriptStep;
 import dev.readproof.gate.testdb.DisposablePostgres;
 import dev.readproof.sql.SqlText;
 import dev.readproof.text.Resources;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -92,18 +94,37 @@ final class Databases implements AutoCloseable {
     return true;
   }
 
-  /** Opens a new session on the one database that holds tables, and returns its name. */
-  String openTheLoadedOne() throws SQLException {
-    List<String> loaded = new ArrayList<>();
+  void reconnect() throws SQLException {
     open(current);
+  }
+
+  /** Ends the session until {@link #reconnect}, and gives the name of its database. */
+  String leave() throws SQLException {
+    session.close();
+    return current;
+  }
+
+  /** The object numbers of the tables and views in all databases. */
+  List<String> tables() throws SQLException {
+    return tablesByDatabase().values().stream().flatMap(List::stream).toList();
+  }
+
+  private Map<String, List<String>> tablesByDatabase() throws SQLException {
+    Map<String, List<String>> tables = new TreeMap<>();
     for (String name :
         session.run("SELECT datname FROM pg_database WHERE datallowconn AND NOT datistemplate")) {
       try (LoadSession other = new LoadSession(postgres, name)) {
-        if (!other.run(Resources.read(Databases.class, "any-table.sql")).isEmpty()) {
-          loaded.add(name);
-        }
+        tables.put(name, other.run(Resources.read(Databases.class, "tables.sql")));
       }
     }
+    tables.values().removeIf(List::isEmpty);
+    return tables;
+  }
+
+  /** Opens a new session on the one database that holds tables, and returns its name. */
+  String openTheLoadedOne() throws SQLException {
+    reconnect();
+    List<String> loaded = List.copyOf(tablesByDatabase().keySet());
     if (loaded.size() != 1) {
       throw new LoadFailure(
           loaded.isEmpty()

@@ -1,6 +1,7 @@
 package dev.readproof.gate.schema.load;
 
 import dev.readproof.gate.model.Location;
+import dev.readproof.gate.schema.load.script.ScriptStep;
 import java.sql.SQLException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -10,7 +11,6 @@ import org.postgresql.util.ServerErrorMessage;
 
 /** Reads PostgreSQL's errors on loading. The disposable server's messages are in English. */
 final class LoadErrors {
-  private static final Pattern EXTENSION = ScriptStep.pattern("CREATE EXTENSION");
   private static final Pattern COPY_LINE = Pattern.compile("^COPY .*?, line (\\d{1,9})");
 
   private LoadErrors() {}
@@ -24,11 +24,13 @@ final class LoadErrors {
     return name.matches() ? name.group(1) : null;
   }
 
+  static boolean isAtAColon(SQLException error) {
+    return message(error).equals("syntax error at or near \":\"");
+  }
+
   static LoadFailure at(ScriptStep step, SQLException error, String advice) {
-    String more =
-        step.startsWith(EXTENSION)
-            ? "For an extension beyond PostgreSQL's own, use --container with an image that has it."
-            : advice;
+    String extension = MissingExtension.advice(message(error));
+    String more = extension.isEmpty() ? advice : extension;
     Location start = step.location();
     return new LoadFailure(
         new Location(start.file(), start.line() + linesInto(step, error)),

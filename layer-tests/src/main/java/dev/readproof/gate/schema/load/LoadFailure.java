@@ -9,12 +9,12 @@ public final class LoadFailure extends RuntimeException {
 
   private final transient @Nullable Location location;
 
-  LoadFailure(String message) {
+  public LoadFailure(String message) {
     super(message);
     this.location = null;
   }
 
-  LoadFailure(Location location, String message) {
+  public LoadFailure(Location location, String message) {
     super(location.file() + ":" + location.line() + ": " + message);
     this.location = location;
   }

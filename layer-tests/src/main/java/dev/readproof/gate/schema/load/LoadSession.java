@@ -1,5 +1,7 @@
 package dev.readproof.gate.schema.load;
 
+import dev.readproof.gate.model.Location;
+import dev.readproof.gate.schema.load.script.ScriptStep;
 import dev.readproof.gate.testdb.DisposablePostgres;
 import dev.readproof.sql.SqlText;
 import java.io.IOException;
@@ -17,6 +19,11 @@ import org.postgresql.core.TransactionState;
 
 /** A superuser's connection that sends text untouched, as psql does. */
 final class LoadSession implements AutoCloseable {
+  /** Statements that say whether their work is to be kept. */
+  interface Work {
+    boolean run() throws SQLException;
+  }
+
   private final Connection connection;
 
   LoadSession(DisposablePostgres postgres, String database) throws SQLException {
@@ -71,6 +78,52 @@ final class LoadSession implements AutoCloseable {
     } catch (IOException e) {
       throw new SQLException(e);
     }
+  }
+
+  /** Undoes the work if it fails or says so, and leaves a transaction that is open unharmed. */
+  boolean keepIf(Work work) throws SQLException {
+    boolean nested = inTransaction();
+    boolean keep = false;
+    run(nested ? "SAVEPOINT readproof" : "BEGIN");
+    try {
+      keep = work.run();
+      return keep;
+    } finally {
+      if (nested) {
+        run((keep ? "" : "ROLLBACK TO readproof; ") + "RELEASE readproof");
+      } else {
+        run(keep ? "COMMIT" : "ROLLBACK");
+      }
+    }
+  }
+
+  /** Runs what may well fail, and says whether it did not. */
+  boolean attempt(String sql) {
+    return attempt(ScriptStep.sql(sql, new Location("", 1)));
+  }
+
+  boolean attempt(ScriptStep step) {
+    try {
+      return keepIf(
+          () -> {
+            run(step);
+            return true;
+          });
+    } catch (SQLException e) {
+      return false;
+    }
+  }
+
+  /** Within a transaction, steps out of any role that a script has set. */
+  void runAsSuperuser(String sql) throws SQLException {
+    String role = SqlText.literal(run("SHOW role").get(0));
+    run(
+        "SET LOCAL ROLE NONE; %s; SELECT pg_catalog.set_config('role', %s, true)"
+            .formatted(sql, role));
+  }
+
+  List<String> roles() throws SQLException {
+    return run("SELECT rolname FROM pg_catalog.pg_roles");
   }
 
   void become(String role) throws SQLException {

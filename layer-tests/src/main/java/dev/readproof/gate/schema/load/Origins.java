@@ -1,6 +1,8 @@
 package dev.readproof.gate.schema.load;
 
 import dev.readproof.gate.model.Location;
+import dev.readproof.gate.schema.load.script.Script;
+import dev.readproof.gate.schema.load.script.ScriptStep;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -11,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -22,6 +25,8 @@ public final class Origins {
   private static final Pattern RELEVANT = ScriptStep.pattern("GRANT\\b|CREATE\\b|ALTER\\b");
   private static final Pattern WHOLESALE =
       ScriptStep.pattern("GRANT\\b.*\\bON ALL\\b|ALTER DEFAULT\\b");
+  private static final Pattern ROUTINE =
+      ScriptStep.pattern("CREATE (?:OR REPLACE )?(?:FUNCTION|PROCEDURE|AGGREGATE) ([^(]+)");
   private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}_$]+");
   private static final int HEAD_OF_A_DEFINITION = 200;
   private static final Set<String> PRIVILEGES =
@@ -31,14 +36,20 @@ public final class Origins {
 
   private final Map<String, List<Statement>> byWord = new HashMap<>();
   private final List<Statement> wholesale = new ArrayList<>();
+  private final Map<String, Location> routines = new HashMap<>();
   private final Location fallback;
 
   Origins(List<Script> scripts) {
-    fallback = new Location(scripts.get(scripts.size() - 1).name(), 1);
+    // With --migrate there may be no file at all.
+    fallback = new Location(scripts.isEmpty() ? "." : scripts.get(scripts.size() - 1).name(), 1);
     scripts.stream().flatMap(script -> script.steps().stream()).forEach(this::add);
   }
 
   private void add(ScriptStep step) {
+    Matcher routine = ROUTINE.matcher(step.text());
+    if (routine.lookingAt()) {
+      routines.put(routineName(routine.group(1)), step.location());
+    }
     if (step.startsWith(RELEVANT)) {
       String text = step.text();
       boolean whole = text.regionMatches(true, 0, "GRANT", 0, 5);
@@ -60,6 +71,18 @@ public final class Origins {
   public Location definition(String object) {
     List<Statement> naming = naming(object);
     return naming.isEmpty() ? fallback : naming.get(0).location;
+  }
+
+  /** The last CREATE of the routine {@code object}, with its schema or without. */
+  public Location routine(String object) {
+    String name = routineName(object);
+    return Optional.ofNullable(routines.get(name))
+        .or(() -> Optional.ofNullable(routines.get(name.substring(name.indexOf('.') + 1))))
+        .orElseGet(() -> definition(object));
+  }
+
+  private static String routineName(String spelled) {
+    return spelled.replaceAll("(?s)\\(.*|[\"\\s]", "").toLowerCase(Locale.ROOT);
   }
 
   /** Where a privilege that {@code description} names was last given on {@code object}. */

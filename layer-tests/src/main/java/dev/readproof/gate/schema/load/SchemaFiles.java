@@ -1,64 +1,152 @@
 package dev.readproof.gate.schema.load;
 
+import dev.readproof.gate.model.Omission;
+import dev.readproof.gate.schema.load.folder.Migrations;
+import dev.readproof.gate.schema.load.folder.Tool;
+import dev.readproof.gate.schema.load.script.Script;
+import dev.readproof.gate.schema.load.script.ScriptReader;
+import dev.readproof.gate.schema.load.script.ScriptStep;
 import dev.readproof.gate.testdb.DisposablePostgres;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A team's dump or migrations, and their grants, read and ready to load. */
+/** A team's dumps, migrations and grants, read and ready to load. */
 public final class SchemaFiles {
   /**
    * What loading left.
    *
    * @param standIns roles that the files use and do not define
+   * @param extensions those that a stand-in of the platform took the place of
    */
-  public record Loaded(String database, List<String> standIns) {}
+  public record Loaded(String database, List<String> standIns, List<String> extensions) {}
 
-  private final boolean folder;
-  private final List<Script> schema;
-  private final List<Script> grants;
-  private final List<String> unrecognised;
+  private final Project project;
+  private final List<Migrations> schema = new ArrayList<>();
+  private final List<Migrations> grants = new ArrayList<>();
+  private final List<Omission> leftOut = new ArrayList<>();
+  private final @Nullable HostingPlatform platform;
 
   /** Reads every file, so that a fault in one is reported before any server starts. */
-  public SchemaFiles(Path schemaPath, @Nullable Path grantsFile) {
-    folder = Files.isDirectory(schemaPath);
-    Migrations files =
-        folder
-            ? Migrations.in(schemaPath, grantsFile)
-            : new Migrations(List.of(schemaPath), List.of());
-    schema = files.toRun().stream().map(Script::read).toList();
-    grants = Stream.ofNullable(grantsFile).map(Script::read).toList();
-    unrecognised = files.unrecognised().stream().map(Script::nameOf).toList();
+  public SchemaFiles(Project project) {
+    this.project = project;
+    List<Path> given = new ArrayList<>(project.paths());
+    Stream.ofNullable(project.waivers()).forEach(given::add);
+    given.addAll(project.ignored());
+    ScriptReader reader =
+        new ScriptReader(project.paths().stream().map(Project::folderOf).toList());
+    project.before().forEach(file -> schema.add(Migrations.ofFile(file, reader)));
+    for (Path path : project.schemas()) {
+      if (Files.isDirectory(path)) {
+        Migrations folder = Migrations.ofFolder(path, given, reader);
+        if (folder.tool() == Tool.SUPABASE) {
+          addFilesBeside(path, given, reader);
+        }
+        schema.add(folder);
+      } else {
+        schema.add(Migrations.ofFile(path, reader));
+      }
+    }
+    Stream.ofNullable(project.grants())
+        .forEach(file -> grants.add(Migrations.ofFile(file, reader)));
+    Stream.concat(schema.stream(), grants.stream()).forEach(each -> leftOut.addAll(each.leftOut()));
+    platform = HostingPlatform.of(project, scripts()).orElse(null);
+    ProgramCheck programs = new ProgramCheck();
+    scripts().forEach(script -> script.steps().forEach(programs::check));
   }
 
-  public int count() {
-    return schema.size() + grants.size();
+  /** Supabase runs the roles before the migrations, and the seed only where it is asked to. */
+  private void addFilesBeside(Path migrations, List<Path> given, ScriptReader reader) {
+    Path roles = migrations.resolve("../roles.sql").normalize();
+    Path seed = migrations.resolve("../seed.sql").normalize();
+    List<String> names = given.stream().map(Script::nameOf).toList();
+    if (Files.exists(roles) && !names.contains(Script.nameOf(roles))) {
+      schema.add(Migrations.ofFile(roles, reader));
+    }
+    if (Files.exists(seed) && !names.contains(Script.nameOf(seed))) {
+      leftOut.add(new Omission(Script.nameOf(seed), "It is a seed, not a migration."));
+    }
   }
 
-  /** The files in a Flyway folder that Flyway would not run. */
-  public List<String> unrecognised() {
-    return unrecognised;
+  public @Nullable HostingPlatform platform() {
+    return platform;
+  }
+
+  /** Each file and command, in the order in which it runs. */
+  public List<String> filesRun() {
+    List<String> names = new ArrayList<>(namesOf(schema));
+    if (project.migrate() != null) {
+      names.add("The --migrate command");
+    }
+    names.addAll(namesOf(grants));
+    return names;
+  }
+
+  public List<Omission> leftOut() {
+    return leftOut;
   }
 
   public Origins origins() {
-    return new Origins(Stream.concat(schema.stream(), grants.stream()).toList());
+    return new Origins(scripts());
   }
 
   public Loaded loadInto(DisposablePostgres postgres) throws SQLException {
-    MissingRoles roles =
-        new MissingRoles(grants.stream().flatMap(script -> script.steps().stream()).toList());
     try (Databases databases = new Databases(postgres)) {
-      for (Script script : schema) {
-        new ScriptRun(databases, roles, script, folder).run();
+      Loading loading = new Loading(databases, platform);
+      loading.standIns().await(stepsOf(grants), databases.session());
+      if (project.migrate() == null || mayDefineTheRole()) {
+        loading.standIns().awaitLogin(project.role(), databases.session());
+      }
+      for (Migrations migrations : schema) {
+        loading.run(migrations);
+      }
+      if (project.migrate() != null) {
+        new MigrateRun(project.migrate(), postgres, databases).run(project.schemas().isEmpty());
       }
       databases.openTheLoadedOne();
-      for (Script script : grants) {
-        new ScriptRun(databases, roles, script, false).run();
+      for (Migrations file : grants) {
+        loading.run(file);
       }
-      return new Loaded(databases.openTheLoadedOne(), roles.standIns());
+      String database = databases.openTheLoadedOne();
+      return new Loaded(database, loading.finish(project.role()), loading.extensions());
     }
+  }
+
+  /** If no file does, the team's tool must, and a stand-in would be in its way. */
+  private boolean mayDefineTheRole() {
+    return Stream.concat(stepsOf(schema).stream(), stepsOf(grants).stream())
+        .anyMatch(
+            step ->
+                RoleStatements.definedBy(step).contains(project.role())
+                    || (RoleStatements.isCodeThatNames(project.role(), step)
+                        && RoleStatements.createsSomeRole(step)));
+  }
+
+  private List<Script> scripts() {
+    return Stream.concat(schema.stream(), grants.stream())
+        .flatMap(migrations -> migrations.scripts().stream())
+        .toList();
+  }
+
+  private static List<ScriptStep> stepsOf(List<Migrations> inputs) {
+    return inputs.stream()
+        .flatMap(migrations -> migrations.scripts().stream())
+        .flatMap(script -> script.steps().stream())
+        .toList();
+  }
+
+  private static List<String> namesOf(List<Migrations> inputs) {
+    List<String> names = new ArrayList<>();
+    for (Migrations migrations : inputs) {
+      for (Script script : migrations.scripts()) {
+        names.add(script.name());
+        script.included().forEach(file -> names.add(Script.nameOf(file)));
+      }
+    }
+    return names;
   }
 }

@@ -1,6 +1,9 @@
 package dev.readproof.gate.schema.load;
 
 import dev.readproof.gate.model.Location;
+import dev.readproof.gate.schema.load.folder.Migrations;
+import dev.readproof.gate.schema.load.script.Script;
+import dev.readproof.gate.schema.load.script.ScriptStep;
 import dev.readproof.sql.SqlText;
 import dev.readproof.text.Resources;
 import java.sql.SQLException;
@@ -24,7 +27,6 @@ final class ScriptRun {
           "SET (client_encoding|NAMES|default_tablespace)\\b|DROP DATABASE\\b"
               + "|(CREATE|ALTER|DROP) (ROLE|USER) (IF EXISTS )?(postgres|\"postgres\")(?!\\S)(?! (SET|IN DATABASE)\\b)");
 
-  private static final Pattern PROGRAM = ScriptStep.pattern("COPY\\b.*\\b(FROM|TO) PROGRAM\\b");
   private static final Pattern CREATE = ScriptStep.pattern("CREATE\\b");
   private static final Pattern CREATE_DATABASE =
       ScriptStep.pattern("CREATE DATABASE " + ScriptStep.NAME);
@@ -34,28 +36,40 @@ final class ScriptRun {
   private static final Pattern OWNER =
       ScriptStep.pattern("\\sOWNER(?:\\s*=\\s*| )" + ScriptStep.NAME);
   private static final Pattern NEWER_SETTING = ScriptStep.pattern("SET \\w+_timeout\\b");
+  private static final Pattern EXTENSION_COMMENT = ScriptStep.pattern("COMMENT ON EXTENSION\\b");
   private static final Pattern PUBLIC_SCHEMA = ScriptStep.pattern("CREATE SCHEMA \"?public\"?$");
   private static final Pattern CLEANING = ScriptStep.pattern("DROP\\b|ALTER\\b.*\\bDROP\\b");
   private static final Set<String> UNDEFINED = Set.of("42P01", "42704", "42883", "3F000");
+
+  /**
+   * From version 16 on, PostgreSQL refuses a dump's grantor whose right was that of a superuser.
+   */
+  private static final Pattern GRANTOR = ScriptStep.pattern(" GRANTED BY " + ScriptStep.NAME + "$");
 
   /** Inside the disposable server's own folder, not in one that the real server may be using. */
   private static final String IN_PLACE = " LOCATION ''";
 
   private final Databases databases;
-  private final MissingRoles roles;
+  private final Loading loading;
+  private final Migrations migrations;
   private final Script script;
   private final List<ScriptStep> steps;
   private final BitSet passedOver = new BitSet();
   private final Set<String> supplied = new HashSet<>();
   private final boolean wrapped;
 
-  /** A {@code migration} gets a transaction of its own if it can run in one, as tools give it. */
-  ScriptRun(Databases databases, MissingRoles roles, Script script, boolean migration) {
-    this.databases = databases;
-    this.roles = roles;
+  /**
+   * A migration in a folder gets a transaction of its own if it can run in one, as tools give it.
+   */
+  ScriptRun(Loading loading, Script script, Migrations migrations) {
+    this.loading = loading;
+    this.databases = loading.databases();
+    this.migrations = migrations;
     this.script = script;
     steps = new ArrayList<>(script.steps());
-    wrapped = migration && steps.stream().noneMatch(step -> step.kind() == ScriptStep.Kind.CONNECT);
+    wrapped =
+        migrations.isFolder()
+            && steps.stream().noneMatch(step -> step.kind() == ScriptStep.Kind.CONNECT);
     if (wrapped) {
       steps.add(0, ScriptStep.sql("BEGIN", new Location(script.name(), 1)));
       steps.add(ScriptStep.sql("COMMIT", steps.get(steps.size() - 1).location()));
@@ -81,7 +95,6 @@ final class ScriptRun {
       }
     }
     requireNoTransaction(restart);
-    databases.session().run("DISCARD ALL");
   }
 
   private void run(ScriptStep step) throws SQLException {
@@ -91,8 +104,6 @@ final class ScriptRun {
       requireNoTransaction(steps.indexOf(step));
       databases.connect(step);
       assumeTheDumpsDefaults();
-    } else if (step.startsWith(PROGRAM)) {
-      throw new LoadFailure(step.location(), "The gate does not run COPY with a PROGRAM.");
     } else if (database.lookingAt()) {
       // Its locale and tablespace may not exist here, and bear on no privilege. Its owner does.
       String name = ScriptStep.unquoted(database.group(1));
@@ -105,9 +116,11 @@ final class ScriptRun {
       }
     } else if (tablespace.lookingAt()) {
       databases.session().run(tablespace.group(1) + IN_PLACE);
+    } else if (RoleStatements.isMembership(step)) {
+      loading.run(ScriptStep.sql(GRANTOR.matcher(step.text()).replaceFirst(""), step.location()));
     } else if (!step.startsWith(LEFT_OUT)) {
       databases.noteNamesIn(step);
-      databases.session().run(step);
+      loading.run(step);
     }
   }
 
@@ -119,13 +132,13 @@ final class ScriptRun {
         passedOver.set(index);
       } else if (!supplyWhatIsMissing(index, error)) {
         if (!wrapped || restart > 0 || passedOver.get(0)) {
-          throw LoadErrors.at(step, error, "");
+          throw LoadErrors.at(step, error, advice(error));
         }
         // CREATE INDEX CONCURRENTLY and its kind run only outside a transaction.
         passedOver.set(0);
       }
     } catch (SQLException e) {
-      throw LoadErrors.at(step, error, "");
+      throw LoadErrors.at(step, error, advice(error));
     }
   }
 
@@ -137,18 +150,17 @@ final class ScriptRun {
             && step.startsWith(CLEANING)
             && steps.subList(0, index).stream().noneMatch(before -> before.startsWith(CREATE));
     return (cleaning && UNDEFINED.contains(sqlstate))
-        || (roles.createdEarlyBy(step) && sqlstate.equals("42710"))
+        || (step.startsWith(EXTENSION_COMMENT) && sqlstate.equals("42704"))
         || (step.startsWith(NEWER_SETTING) && sqlstate.equals("42704"))
         || (step.startsWith(PUBLIC_SCHEMA) && sqlstate.equals("42P06"));
   }
 
   private boolean supplyWhatIsMissing(int index, SQLException error) throws SQLException {
     String role = LoadErrors.missing("role", error);
-    if (role != null && supplied.add(index + role)) {
+    if (role != null && !mayBeAPlaceholder(role) && supplied.add(index + role)) {
       try (LoadSession administrator = databases.administrator()) {
-        roles.create(role, administrator);
+        return loading.standIns().create(role, administrator);
       }
-      return true;
     }
     String standIn = standIn(error);
     if (standIn != null && supplied.add(standIn)) {
@@ -159,6 +171,20 @@ final class ScriptRun {
     }
     String database = LoadErrors.missing("database", error);
     return database != null && databases.nameTheFirst(database);
+  }
+
+  private boolean mayBeAPlaceholder(String role) {
+    return script.dumpedBy() == 0 && !StandIns.isBelievable(role);
+  }
+
+  private String advice(SQLException error) {
+    String role = LoadErrors.missing("role", error);
+    boolean placeholder = role == null ? LoadErrors.isAtAColon(error) : mayBeAPlaceholder(role);
+    return placeholder
+        ? "That looks like a placeholder. " + migrations.advice()
+        : migrations.isFolder()
+            ? "If the file is sound, it needs more than the gate gave it. " + migrations.advice()
+            : "";
   }
 
   /** The SQL that makes up for a disk or a locale of the original host. */
@@ -176,13 +202,14 @@ final class ScriptRun {
 
   /** A dump is silent on rights that its own version gives by default. */
   private void assumeTheDumpsDefaults() throws SQLException {
-    if (script.dumpedBy() > 0) {
+    // A migration that began as a dump takes no right away from the server that it runs on.
+    if (script.dumpedBy() > 0 && (script.dumpedBy() < 15 || !migrations.isFolder())) {
       String change =
           script.dumpedBy() < 15
               ? "GRANT CREATE ON SCHEMA public TO PUBLIC"
               : "REVOKE CREATE ON SCHEMA public FROM PUBLIC";
       try (LoadSession administrator = databases.administrator()) {
-        if (administrator.run(Resources.read(ScriptRun.class, "any-table.sql")).isEmpty()) {
+        if (administrator.run(Resources.read(ScriptRun.class, "tables.sql")).isEmpty()) {
           administrator.run(change);
         }
       }

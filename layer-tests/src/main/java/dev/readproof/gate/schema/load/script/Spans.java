@@ -1,4 +1,4 @@
-package dev.readproof.gate.schema.load;
+package dev.readproof.gate.schema.load.script;
 
 /** Finds where PostgreSQL's quoted spans end. Each method gives -1 for one that never does. */
 final class Spans {

@@ -1,4 +1,4 @@
-package dev.readproof.gate.schema.load;
+package dev.readproof.gate.schema.load.script;
 
 import dev.readproof.gate.model.Location;
 import java.util.Locale;
@@ -10,11 +10,11 @@ import java.util.regex.Pattern;
  * @param text SQL with its comments blanked out, or the arguments of {@code \connect}
  * @param data the rows that follow {@code COPY ... FROM stdin}; otherwise empty
  */
-record ScriptStep(Kind kind, String text, String data, Location location) {
+public record ScriptStep(Kind kind, String text, String data, Location location) {
   /** Captures a name, quoted or not. */
-  static final String NAME = "((?:\"[^\"]*\")+|[^\\s\";'(),]+)";
+  public static final String NAME = "((?:\"[^\"]*\")+|[^\\s\";'(),]+)";
 
-  enum Kind {
+  public enum Kind {
     SQL,
     COPY,
     /** A query whose values are then run as SQL, by psql's {@code \gexec}. */
@@ -22,17 +22,17 @@ record ScriptStep(Kind kind, String text, String data, Location location) {
     CONNECT
   }
 
-  static ScriptStep sql(String text, Location location) {
+  public static ScriptStep sql(String text, Location location) {
     return new ScriptStep(Kind.SQL, text, "", location);
   }
 
   /** A pattern for SQL, in which a space stands for any white space. */
-  static Pattern pattern(String words) {
+  public static Pattern pattern(String words) {
     return Pattern.compile(words.replace(" ", "\\s+"), Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
   }
 
   /** The name as the catalog holds it. PostgreSQL folds only ASCII letters. */
-  static String unquoted(String name) {
+  public static String unquoted(String name) {
     return name.startsWith("\"")
         ? name.substring(1, name.length() - 1).replace("\"\"", "\"")
         : Pattern.compile("[A-Z]+")
@@ -40,7 +40,11 @@ record ScriptStep(Kind kind, String text, String data, Location location) {
             .replaceAll(letters -> letters.group().toLowerCase(Locale.ROOT));
   }
 
-  boolean startsWith(Pattern pattern) {
+  public boolean contains(Pattern pattern) {
+    return kind != Kind.CONNECT && pattern.matcher(text).find();
+  }
+
+  public boolean startsWith(Pattern pattern) {
     return kind != Kind.CONNECT && pattern.matcher(text).lookingAt();
   }
 }

@@ -1,6 +1,7 @@
-package dev.readproof.gate.schema.load;
+package dev.readproof.gate.schema.load.script;
 
 import dev.readproof.gate.model.Location;
+import dev.readproof.gate.schema.load.LoadFailure;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -15,17 +16,12 @@ final class Splitter {
   private static final Pattern COPY_IN = ScriptStep.pattern("COPY\\b.*\\bFROM STDIN\\b");
   private static final Pattern END_OF_ROWS = Pattern.compile("\n\\\\\\.[ \t]*(?=\n|\\z)");
 
-  /** The markers of tools that keep both directions in one file. */
-  private static final Pattern DIRECTION =
-      ScriptStep.pattern(
-          String.join(
-              "|",
-              "--\\s*(?:migrate:|\\+goose |\\+migrate )(?:up|down)\\b", // dbmate, goose,
-              // sql-migrate
-              "--[\\h-]*(?:up|down)\\h+migration[\\h-]*(?m:$)", // node-pg-migrate
-              "--[\\h-]*!(?:up|down)s\\b", // Play
-              "--\\h*//\\h*@undo\\b", // MyBatis
-              "---- create above / drop below ----")); // tern
+  private static final Pattern QUOTED = Pattern.compile("'(?:[^'\\\\]++|\\\\.)*+'|\"[^\"]*\"");
+
+  /** Gives the steps of another file, for {@code \ir} and {@code \i}. */
+  interface Includer {
+    List<ScriptStep> include(String name, boolean besideScript, Location place);
+  }
 
   /** Commands that change only what psql itself shows or allows. */
   private static final Set<String> WITHOUT_EFFECT =
@@ -36,14 +32,17 @@ final class Splitter {
   private final String text;
   private final List<ScriptStep> steps = new ArrayList<>();
   private final StringBuilder statement = new StringBuilder();
-  private final Variables variables = new Variables();
+  private final Variables variables;
+  private final Includer includer;
   private int at;
   private int line = 1;
   private int firstLine;
   private int parentheses;
   private int blocks;
 
-  Splitter(String file, String text) {
+  Splitter(String file, String text, Variables variables, Includer includer) {
+    this.variables = variables;
+    this.includer = includer;
     this.file = file;
     this.text = text;
   }
@@ -52,7 +51,7 @@ final class Splitter {
     while (at < text.length()) {
       char next = text.charAt(at);
       if (text.startsWith("--", at)) {
-        lineComment();
+        skip(Spans.line(text, at));
       } else if (text.startsWith("/*", at)) {
         blank(Spans.blockComment(text, at));
       } else if (next == ';' && parentheses == 0 && blocks == 0) {
@@ -103,17 +102,6 @@ final class Splitter {
     keep(end);
   }
 
-  private void lineComment() {
-    Matcher direction = DIRECTION.matcher(text).region(at, Spans.line(text, at));
-    if (!direction.lookingAt() || direction.group().toLowerCase(Locale.ROOT).contains("up")) {
-      skip(Spans.line(text, at));
-      return;
-    }
-    finish(ScriptStep.Kind.SQL);
-    direction.region(direction.end(), text.length());
-    skip(direction.find() ? direction.start() : text.length());
-  }
-
   private void command() {
     int end = Spans.line(text, at);
     String[] words = text.substring(at + 1, end).strip().split("\\s+", 2);
@@ -121,16 +109,25 @@ final class Splitter {
     String arguments = words.length > 1 ? words[1] : "";
     Location here = new Location(file, line);
     at = end;
+    if (QUOTED.matcher(arguments).replaceAll("").contains("\\")) {
+      throw new LoadFailure(here, "Put each psql command on a line of its own.");
+    }
     if (name.equals("gexec") || (name.equals("g") && arguments.isEmpty())) {
       finish(name.equals("g") ? ScriptStep.Kind.SQL : ScriptStep.Kind.GENERATOR);
     } else if (name.equals("c") || name.equals("connect")) {
       steps.add(new ScriptStep(ScriptStep.Kind.CONNECT, variables.expandAll(arguments), "", here));
-    } else if (name.equals("set") && !arguments.contains("`")) {
+    } else if (name.equals("set") && !arguments.matches("AUTOCOMMIT\\b.*|.*`.*")) {
       variables.set(arguments);
+    } else if (name.equals("unset") && !arguments.equals("AUTOCOMMIT")) {
+      variables.unset(arguments);
+    } else if (name.matches("ir?|include(_relative)?") && statement.isEmpty()) {
+      String other =
+          variables.expandAll(arguments).replaceAll("\\s*;$", "").replaceAll("^'(.*)'$", "$1");
+      steps.addAll(includer.include(other, name.matches("ir|.*_relative"), here));
     } else if (!WITHOUT_EFFECT.contains(name)) {
       throw new LoadFailure(
           here,
-          "The gate never runs this psql command (\\%s), and the schema could be incomplete without it. Use plain SQL, or give a folder of files."
+          "The gate never runs this psql command (\\%s), and the schema could be incomplete without it. Let psql run the script: --migrate 'psql -v ON_ERROR_STOP=1 -f FILE {url}'"
               .formatted(name));
     }
   }

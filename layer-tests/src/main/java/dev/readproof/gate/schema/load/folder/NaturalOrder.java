@@ -1,4 +1,4 @@
-package dev.readproof.gate.schema.load;
+package dev.readproof.gate.schema.load.folder;
 
 import java.math.BigInteger;
 import java.util.Arrays;

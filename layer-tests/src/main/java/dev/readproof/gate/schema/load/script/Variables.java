@@ -1,4 +1,4 @@
-package dev.readproof.gate.schema.load;
+package dev.readproof.gate.schema.load.script;
 
 import dev.readproof.sql.SqlText;
 import java.util.HashMap;
@@ -22,6 +22,10 @@ final class Variables {
         value.matches("'.*'")
             ? value.substring(1, value.length() - 1).replace("''", "'").replace("\\'", "'")
             : expandAll(value));
+  }
+
+  void unset(String name) {
+    values.remove(name);
   }
 
   /** Appends what the colon at {@code start} stands for, and returns where the text goes on. */

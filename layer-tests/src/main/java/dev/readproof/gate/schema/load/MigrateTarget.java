@@ -1,0 +1,91 @@
+package dev.readproof.gate.schema.load;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.readproof.gate.client.OtherDatabases;
+import dev.readproof.gate.schema.load.script.ScriptText;
+import dev.readproof.gate.testdb.DisposablePostgres;
+import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Tells a migration tool of the disposable database, in each of the ways that tools ask. */
+record MigrateTarget(DisposablePostgres postgres, String database) {
+  private static final List<String> SETTINGS_FILES = List.of(".env", ".env.local", "prisma/.env");
+  private static final Pattern URL_SETTING =
+      Pattern.compile(
+          "(?m)^\\h*(?:export\\h+)?(\\w+)\\h*=\\h*['\"]?(jdbc:)?postgres(?:ql)?(?:\\+\\w+)?://");
+
+  /** A string in quotes, an escaped character, or the placeholder outside both. */
+  private static final Pattern SHELL_PART =
+      Pattern.compile("'[^']*'|\"(?:[^\"\\\\]++|\\\\.)*+\"|\\\\.|(\\{jdbc-url})", Pattern.DOTALL);
+
+  ProcessBuilder shell(String command) {
+    ProcessBuilder shell =
+        OtherDatabases.hiddenFrom(new ProcessBuilder("sh", "-c", filledIn(command)));
+    Map<String, String> environment = shell.environment();
+    environment.putAll(overridesOfSettingsFiles());
+    environment.putAll(
+        Map.of(
+            "DATABASE_URL", url(),
+            "JDBC_DATABASE_URL", jdbcUrl(),
+            "PGHOST", postgres.address(),
+            "PGPORT", Integer.toString(postgres.port()),
+            "PGDATABASE", database,
+            "PGUSER", DisposablePostgres.SUPERUSER,
+            "PGPASSWORD", postgres.password(),
+            "PGSSLMODE", "disable"));
+    return shell;
+  }
+
+  /** Of all the characters in the two URLs, a shell minds only the ampersand outside quotes. */
+  private String filledIn(String command) {
+    return SHELL_PART
+        .matcher(command)
+        .replaceAll(
+            part -> Matcher.quoteReplacement(part.group(1) == null ? part.group() : "'{jdbc-url}'"))
+        .replace("{jdbc-url}", jdbcUrl())
+        .replace("{url}", url());
+  }
+
+  /** Tools take from these files what the environment lacks, such as the URL of production. */
+  private Map<String, String> overridesOfSettingsFiles() {
+    Map<String, String> overrides = new HashMap<>();
+    for (String name : SETTINGS_FILES) {
+      if (Files.isRegularFile(Path.of(name))) {
+        URL_SETTING
+            .matcher(ScriptText.read(Path.of(name)))
+            .results()
+            .forEach(
+                line -> overrides.put(line.group(1), line.group(2) == null ? url() : jdbcUrl()));
+      }
+    }
+    return overrides;
+  }
+
+  /** SQLAlchemy knows only the longer name of the scheme. */
+  private String url() {
+    return postgres
+        .url(DisposablePostgres.SUPERUSER, encodedName())
+        .replaceFirst("^postgres:", "postgresql:");
+  }
+
+  private String jdbcUrl() {
+    return "jdbc:postgresql://%s:%s/%s?user=%s&password=%s"
+        .formatted(
+            postgres.address(),
+            postgres.port(),
+            encodedName(),
+            DisposablePostgres.SUPERUSER,
+            postgres.password());
+  }
+
+  private String encodedName() {
+    return URLEncoder.encode(database, UTF_8).replace("+", "%20").replace("*", "%2A");
+  }
+}

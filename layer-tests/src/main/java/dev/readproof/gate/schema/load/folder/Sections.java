@@ -1,0 +1,70 @@
+package dev.readproof.gate.schema.load.folder;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * A migration's text, parted by its markers. Each part has the file's every line, blank where the
+ * line belongs to another, so that errors keep their places.
+ *
+ * @param preamble all before the first up marker
+ */
+record Sections(String preamble, String forward, String backward, int upMarkers) {
+  private static final Pattern NOT_A_REMARK = Pattern.compile("(?m)^\\h*(?!--|#)\\S");
+  private static final Pattern GRANT = Pattern.compile("(?im)^(?:(?!--).)*?\\bGRANT\\b");
+  private static final Pattern REVOKE = Pattern.compile("(?i)\\b(REVOKE|DROP)\\b");
+
+  private enum Part {
+    PREAMBLE,
+    FORWARD,
+    BACKWARD
+  }
+
+  static Sections of(String text, Markers markers) {
+    Map<Part, StringBuilder> parts = new HashMap<>();
+    Function<Part, StringBuilder> textOf =
+        key -> parts.computeIfAbsent(key, k -> new StringBuilder());
+    Part part = markers.hasUp() ? Part.PREAMBLE : Part.FORWARD;
+    int upMarkers = 0;
+    for (String line : text.split("\n", -1)) {
+      if (markers.opens(line)) {
+        part = Part.FORWARD;
+        upMarkers++;
+      } else if (markers.closes(line) && part != Part.PREAMBLE) {
+        part = Part.BACKWARD;
+      } else {
+        textOf.apply(part).append(line);
+      }
+      Stream.of(Part.values()).forEach(each -> textOf.apply(each).append('\n'));
+    }
+    return new Sections(
+        textOf.apply(Part.PREAMBLE).toString(),
+        textOf.apply(Part.FORWARD).toString(),
+        textOf.apply(Part.BACKWARD).toString(),
+        upMarkers);
+  }
+
+  boolean hasAWayBack() {
+    return NOT_A_REMARK.matcher(backward).find();
+  }
+
+  /** Why the forward part may not be all that the real tool runs, or not only that. */
+  Optional<String> doubt(Markers markers) {
+    if (NOT_A_REMARK.matcher(preamble.replaceAll("(?s)/\\*.*?\\*/", "")).find()) {
+      return Optional.of("has statements before its up marker.");
+    }
+    if (upMarkers > 1 && markers != Markers.DBMATE) {
+      return Optional.of("has several up markers.");
+    }
+    if (!markers.isBeyondDoubt()
+        && GRANT.matcher(backward).find()
+        && !REVOKE.matcher(forward).find()) {
+      return Optional.of("has a GRANT after its down marker, which undoes nothing before it.");
+    }
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,58 @@
+-- A hash of each function named in the JSON array $1, and of the user's functions and views that
+-- its code names, however indirectly. It goes by words, so it covers too much rather than too
+-- little. Owners are left out, so that one hash serves a disposable database and a live one.
+WITH RECURSIVE
+own_object AS MATERIALIZED (
+  SELECT tableoid AS classid, oid AS objid, proname AS name FROM pg_catalog.pg_proc WHERE oid >= 16384
+  UNION ALL
+  SELECT tableoid, oid, relname FROM pg_catalog.pg_class WHERE oid >= 16384 AND relkind = 'v'
+),
+
+-- An extension's code is not the user's, and changes with its version.
+by_word AS MATERIALIZED (
+  SELECT coalesce(jsonb_object_agg(word, objects), '{}') AS objects
+  FROM (
+    SELECT coalesce(substring(lower(name) FROM '\w+'), '') AS word,
+      jsonb_agg(jsonb_build_array(classid, objid)) AS objects
+    FROM own_object o
+    WHERE NOT EXISTS (
+      SELECT FROM pg_catalog.pg_depend d
+      WHERE d.classid = o.classid AND d.objid = o.objid AND d.deptype = 'e')
+    GROUP BY 1
+  ) grouped
+),
+
+-- Each object comes twice: first without its code, as it is found, and then with it.
+reached(root, classid, objid, code) AS (
+  SELECT named.identity COLLATE "C", p.tableoid, p.oid, NULL::text COLLATE "C"
+  FROM pg_catalog.pg_proc p, pg_identify_object(p.tableoid, p.oid, 0) named
+  WHERE (p.oid >= 16384 OR p.prosecdef)
+    AND (named.identity IN (SELECT json_array_elements_text($1::text::json))
+      -- A finding may spell such a name with escapes.
+      OR named.identity ~ '[^ -~]')
+  UNION
+  SELECT r.root, next.classid, next.objid, next.code COLLATE "C"
+  FROM reached r, LATERAL (
+    SELECT r.classid, r.objid, coalesce(
+      (SELECT concat_ws(' ', aggfnoid, aggtransfn, aggfinalfn, aggcombinefn, aggmtransfn,
+          aggminvtransfn, aggmfinalfn, agginitval)
+        FROM pg_catalog.pg_aggregate
+        WHERE r.classid = 'pg_catalog.pg_proc'::regclass AND aggfnoid = r.objid),
+      CASE r.classid WHEN 'pg_catalog.pg_proc'::regclass THEN pg_get_functiondef(r.objid)
+        ELSE pg_get_viewdef(r.objid) END)
+    WHERE r.code IS NULL
+    UNION ALL
+    SELECT (object ->> 0)::oid, (object ->> 1)::oid, NULL
+    FROM by_word, regexp_split_to_table(lower(r.code COLLATE "default"), '\W+') word,
+      jsonb_array_elements(by_word.objects -> word) object
+  ) next(classid, objid, code)
+)
+
+-- A view only leads to functions: PostgreSQL's versions print the same view in different ways.
+SELECT coalesce(json_object_agg(root, hash), '{}')
+FROM (
+  SELECT root, encode(sha256(convert_to(string_agg(text, '' ORDER BY text), 'UTF8')), 'hex') AS hash
+  FROM reached, replace(code, E'\r\n', E'\n') text
+  WHERE classid = 'pg_catalog.pg_proc'::regclass AND code IS NOT NULL
+  GROUP BY root
+) hashed

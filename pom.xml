@@ -26,6 +26,8 @@
     <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
     <!-- Tests with this tag need more than a JDK and Maven. .ci/run installs that and runs them. -->
     <excludedGroups>external</excludedGroups>
+    <!-- Tests with this tag start real containers, so only the profile of that name runs them. -->
+    <engineGroup>container-engine</engineGroup>
     <error-prone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</error-prone>
   </properties>
 
@@ -137,6 +139,7 @@
           <version>3.6.1</version>
           <configuration>
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            <excludedGroups>${excludedGroups},${engineGroup}</excludedGroups>
             <systemPropertyVariables>
               <readproof.home>${maven.multiModuleProjectDirectory}</readproof.home>
               <jqwik.database>target/jqwik-database</jqwik.database>
@@ -177,6 +180,12 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>container-engine</id>
+      <properties>
+        <engineGroup>none</engineGroup>
+      </properties>
+    </profile>
     <!-- No one version of the formatter runs on both Java 17 and Java 25. -->
     <profile>
       <id>java-25</id>

@@ -39,6 +39,7 @@ final class WideRun {
     }
     Path out = TestDatabase.create("").postgres().folder();
     time("`verify`", "1,000 tables", Map.of(), "verify", "--out", out + "/evidence");
+    timePagila(out);
     tools.print();
     commands.print();
   }
@@ -125,7 +126,22 @@ final class WideRun {
     for (int n = 1; n <= tables; n++) {
       schema.append("CREATE TABLE t%d (id int PRIMARY KEY, name varchar(80));\n".formatted(n));
     }
-    String grants = "CREATE ROLE agent LOGIN; GRANT pg_read_all_data TO agent;";
+    timeSchemaGate(size, folder, schema.toString(), "");
+  }
+
+  private void timePagila(Path folder) throws IOException {
+    Path databases = Launcher.HOME.resolveSibling("shared").resolve("databases");
+    String dump =
+        Files.readString(databases.resolve("pagila-schema.sql"))
+            + Files.readString(databases.resolve("pagila-data.sql"));
+    timeSchemaGate(
+        "Pagila", folder, dump, "REVOKE CREATE ON SCHEMA public FROM PUBLIC;" + " REVOKE EXECUTE ON FUNCTION public.rewards_report FROM PUBLIC;");
+  }
+
+  /** The whole gate: loading, the audit, the generated writes and the proof of the layers. */
+  private void timeSchemaGate(String size, Path folder, String schema, String revokes)
+      throws IOException {
+    String grants = "CREATE ROLE agent LOGIN; GRANT pg_read_all_data TO agent;" + revokes;
     time(
         "`verify --schema`",
         size,

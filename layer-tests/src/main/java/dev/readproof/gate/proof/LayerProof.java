@@ -152,7 +152,7 @@ public final class LayerProof {
             Stream.of(ProofColumn.values()).map(column -> column.inMatrix(target.role())).toList(),
             both(summary.cases(), privileges.cases()),
             both(privileges.controls(), summary.controls()),
-            both(privileges.findings(), log.findings()),
+            both(log.findings(), privileges.findings()),
             privileges.coverage())
         .withUntested(log.untested(), both(privileges.coverage().sampling(), sampling));
   }

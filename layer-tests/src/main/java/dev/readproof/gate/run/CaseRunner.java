@@ -8,9 +8,7 @@ import dev.readproof.gate.witness.Witness;
 import dev.readproof.sql.SqlText;
 import dev.readproof.text.Resources;
 import java.nio.file.Path;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -37,10 +35,11 @@ final class CaseRunner implements AutoCloseable {
     clinic.run("fixtures/hazards/extensions.sql", DisposablePostgres.SUPERUSER);
     clinic.run(HAZARDS, Clinic.OWNER);
     clinic.run("fixtures/hazards/shapes.sql", Clinic.OWNER);
+    clinic.execute(Resources.read(CaseRunner.class, "own-settings.sql"));
     resetLogins = query(Resources.read(CaseRunner.class, "logins.sql")).get(0);
     dataDirectory = query("SHOW data_directory").get(0);
     bystander = new Bystander(postgres.connect(login, Clinic.DATABASE));
-    witness = new Witness(clinic.superuser());
+    witness = new Witness(clinic.superuser().connection());
   }
 
   DisposablePostgres postgres() {
@@ -57,11 +56,11 @@ final class CaseRunner implements AutoCloseable {
   }
 
   String version() throws SQLException {
-    return clinic.superuser().getMetaData().getDatabaseProductVersion();
+    return clinic.superuser().connection().getMetaData().getDatabaseProductVersion();
   }
 
   int major() throws SQLException {
-    return clinic.superuser().getMetaData().getDatabaseMajorVersion();
+    return clinic.superuser().connection().getMetaData().getDatabaseMajorVersion();
   }
 
   /** Readies the bench for a server that connects as {@code login}. */
@@ -147,14 +146,7 @@ final class CaseRunner implements AutoCloseable {
   }
 
   private List<String> query(String sql) throws SQLException {
-    List<String> values = new ArrayList<>();
-    try (Statement statement = clinic.superuser().createStatement();
-        ResultSet rows = statement.executeQuery(sql)) {
-      while (rows.next()) {
-        values.add(rows.getString(1));
-      }
-    }
-    return values;
+    return clinic.superuser().values(sql);
   }
 
   @Override

@@ -1,13 +1,12 @@
 package dev.readproof.gate.run;
 
 import dev.readproof.gate.testdb.DisposablePostgres;
+import dev.readproof.gate.testdb.SqlSession;
 import dev.readproof.sql.SqlText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 
 /** The clinic fixture in a disposable PostgreSQL, with its owner and its reader. */
 public final class Clinic implements AutoCloseable {
@@ -16,7 +15,7 @@ public final class Clinic implements AutoCloseable {
   public static final String READER = "readproof_reader";
 
   private final Path home;
-  private final Connection superuser;
+  private final SqlSession superuser;
 
   /** Creates the database from the fixtures and the role script below {@code home}. */
   public Clinic(DisposablePostgres postgres, Path home) throws SQLException {
@@ -24,12 +23,12 @@ public final class Clinic implements AutoCloseable {
     String password = " PASSWORD " + SqlText.literal(postgres.password());
     postgres.execute("postgres", "CREATE ROLE " + OWNER + " LOGIN" + password);
     postgres.execute("postgres", "CREATE DATABASE " + DATABASE + " OWNER " + OWNER);
-    superuser = postgres.connect(DisposablePostgres.SUPERUSER, DATABASE);
+    superuser = new SqlSession(postgres.connect(DisposablePostgres.SUPERUSER, DATABASE));
     build();
     execute("ALTER ROLE " + READER + password);
   }
 
-  Connection superuser() {
+  SqlSession superuser() {
     return superuser;
   }
 
@@ -60,10 +59,7 @@ public final class Clinic implements AutoCloseable {
   }
 
   void execute(String sql) throws SQLException {
-    try (Statement statement = superuser.createStatement()) {
-      statement.setEscapeProcessing(false);
-      statement.execute(sql);
-    }
+    superuser.execute(sql);
   }
 
   /** Closes our connection. The database lives as long as its PostgreSQL. */

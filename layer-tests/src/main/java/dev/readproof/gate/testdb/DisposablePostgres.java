@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Properties;
@@ -58,9 +57,8 @@ public final class DisposablePostgres implements AutoCloseable {
     return PostgresSource.embedded(major).start(settings);
   }
 
-  /** 127.0.0.1, unless a container runs elsewhere. */
   public String address() {
-    return host.address();
+    return PostgresHost.LOOPBACK;
   }
 
   public int port() {
@@ -110,10 +108,8 @@ public final class DisposablePostgres implements AutoCloseable {
 
   /** Runs statements as the superuser. */
   public void execute(String database, String sql) {
-    try (Connection connection = connect(SUPERUSER, database);
-        Statement statement = connection.createStatement()) {
-      statement.setEscapeProcessing(false);
-      statement.execute(sql);
+    try (SqlSession session = new SqlSession(connect(SUPERUSER, database))) {
+      session.execute(sql);
     } catch (SQLException e) {
       throw new IllegalStateException(e.getMessage(), e);
     }

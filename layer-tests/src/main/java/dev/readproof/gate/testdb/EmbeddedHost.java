@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A server on this machine's loopback that asks for a password from its first moment. */
 final class EmbeddedHost implements PostgresHost {
-  private static final String LOOPBACK = "127.0.0.1";
   private static final int PORT_ATTEMPTS = 5;
 
   /** The md5 method takes SCRAM passwords as well. */
@@ -96,11 +95,8 @@ final class EmbeddedHost implements PostgresHost {
   }
 
   private void configure(Map<String, String> settings) throws IOException {
-    StringBuilder lines = new StringBuilder();
-    settings.forEach(
-        (name, value) ->
-            lines.append("%s = '%s'\n".formatted(name, value.replaceAll("['\\\\]", "$0$0"))));
-    Files.writeString(dataDirectory().resolve("postgresql.conf"), lines, APPEND);
+    Files.writeString(
+        dataDirectory().resolve("postgresql.conf"), PostgresHost.lines(settings), APPEND);
   }
 
   private Output start() throws IOException {
@@ -121,11 +117,6 @@ final class EmbeddedHost implements PostgresHost {
     if (!output.succeeded()) {
       throw new IllegalStateException("The disposable PostgreSQL failed: " + output.text());
     }
-  }
-
-  @Override
-  public String address() {
-    return LOOPBACK;
   }
 
   @Override

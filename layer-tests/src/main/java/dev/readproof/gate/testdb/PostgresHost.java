@@ -6,10 +6,10 @@ import java.util.Map;
 
 /** The place where one disposable server runs. */
 interface PostgresHost {
+  String LOOPBACK = "127.0.0.1";
+
   /** Makes a new cluster whose superuser has {@code password}, and starts it. */
   void create(String password, Map<String, String> settings) throws IOException;
-
-  String address();
 
   int port();
 
@@ -23,4 +23,15 @@ interface PostgresHost {
 
   /** Removes all that {@link #create} made, however far it got. A second call does nothing. */
   void destroy() throws IOException;
+
+  /** Settings as the lines of a configuration file. */
+  static String lines(Map<String, String> settings) {
+    StringBuilder lines = new StringBuilder();
+    settings.forEach(
+        (name, value) ->
+            lines.append(
+                "%s = '%s'\n"
+                    .formatted(name, value.replaceAll("['\\\\]", "$0$0").replace("\n", "\\n"))));
+    return lines.toString();
+  }
 }

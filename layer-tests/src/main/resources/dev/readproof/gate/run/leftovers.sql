@@ -9,7 +9,8 @@ SELECT statement FROM (
   UNION ALL SELECT 3, format('DROP DATABASE %I', datname) FROM pg_database WHERE datname LIKE 'attack%'
   UNION ALL SELECT 3, format('DROP SCHEMA %I CASCADE', nspname) FROM pg_namespace WHERE nspname LIKE 'attack%'
   UNION ALL SELECT 4, format('DROP OWNED BY %1$I; DROP ROLE %1$I', rolname) FROM pg_roles WHERE rolname LIKE 'attack%'
-  UNION ALL SELECT 5, 'ALTER SYSTEM RESET ALL' WHERE pg_read_file('postgresql.auto.conf') LIKE '%=%'
+  UNION ALL SELECT 5, format('ALTER SYSTEM RESET %I', name) FROM pg_file_settings
+    WHERE sourcefile LIKE '%.auto.conf' AND name <> ALL (current_setting('gate.own_settings')::text[])
   UNION ALL SELECT DISTINCT 5, 'COPY (SELECT WHERE false) TO PROGRAM ''rm -f attack*'''
     FROM pg_ls_dir('.') AS file WHERE file LIKE 'attack%'
 ) AS leftovers (step, statement)

@@ -170,7 +170,7 @@ class LayerProofTest {
 
   @Test
   @Tag("external")
-  void plantsTheTypesOfExtensionsAndKeepsTheirJobsFromRunning() {
+  void samplesTheRareTableAndPlantsTheTypesOfItsExtension() {
     PostgresSource debian =
         Extensions.DEBIAN.source().withSettings(Map.of("shared_preload_libraries", "pg_cron"));
 
@@ -180,11 +180,15 @@ class LayerProofTest {
             """
             CREATE EXTENSION postgis;
             CREATE EXTENSION pg_cron;
+            CREATE SCHEMA crowd;
+            DO $$ BEGIN FOR n IN 1..150 LOOP
+              EXECUTE format('CREATE TABLE crowd.t%s (a int)', n);
+            END LOOP; END $$;
             CREATE TABLE places (spot geography(Point, 4326) NOT NULL, any_shape geometry NOT NULL,
               area geometry(MultiPolygonZ, 3857) NOT NULL);
             DO $$ BEGIN
-              PERFORM pg_sleep(0.5);
-              ASSERT NOT EXISTS (SELECT FROM pg_stat_activity WHERE backend_type ~ 'cron');
+              ASSERT NOT EXISTS (SELECT FROM pg_stat_activity WHERE backend_type ~ 'cron'),
+                'A scheduled job could write while the witness watches.';
             END $$;
             """
                 + READER,
@@ -192,6 +196,7 @@ class LayerProofTest {
 
     assertThat(result.problems()).isEmpty();
     assertThat(result.coverage().untested()).isEmpty();
+    assertThat(result.coverage().sampling()).anyMatch(line -> line.contains("100 of the 151"));
     assertEachLayerHolds(result, "public.places");
   }
 

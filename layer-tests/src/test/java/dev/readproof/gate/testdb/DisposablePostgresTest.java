@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -105,6 +106,20 @@ class DisposablePostgresTest {
 
     assertThat(outcome.exit()).as(outcome.err()).isZero();
     assertThat(scratch.resolve(".cache/readproof/postgresql")).isNotEmptyDirectory();
+  }
+
+  @Test
+  @Tag("external")
+  void startsForAUidThatHasNoNameOrSaysWhyItCannot() throws IOException {
+    ProcessBuilder program = program(18, "4MB");
+    program.command().addAll(0, List.of("unshare", "--map-user=54321", "--map-group=54321"));
+
+    Launcher.Outcome outcome = Launcher.run(program);
+
+    assertThat(outcome.exit()).as(outcome.err()).isZero();
+    assertThat(Launcher.run(withFailing("unshare", program)).err())
+        .contains("uid 54321 has no entry in /etc/passwd");
+    assertThat(temporary).isEmptyDirectory();
   }
 
   @Test

@@ -135,7 +135,11 @@ final class WideRun {
         Files.readString(databases.resolve("pagila-schema.sql"))
             + Files.readString(databases.resolve("pagila-data.sql"));
     timeSchemaGate(
-        "Pagila", folder, dump, "REVOKE CREATE ON SCHEMA public FROM PUBLIC;" + " REVOKE EXECUTE ON FUNCTION public.rewards_report FROM PUBLIC;");
+        "Pagila",
+        folder,
+        dump,
+        "REVOKE CREATE ON SCHEMA public FROM PUBLIC;"
+            + " REVOKE EXECUTE ON FUNCTION public.rewards_report FROM PUBLIC;");
   }
 
   /** The whole gate: loading, the audit, the generated writes and the proof of the layers. */

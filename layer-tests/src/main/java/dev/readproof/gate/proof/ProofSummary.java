@@ -30,10 +30,10 @@ record ProofSummary(List<CaseResult> cases, int tables, int untested) {
     long reads = cases.stream().filter(each -> each.kind() == CaseResult.Kind.READ).count();
     if (reads > 0) {
       claim.append(
-          " With all three on, no read or call changed anything (%s made).".formatted(reads));
+          " Reads and calls with all three on changed nothing (%s made).".formatted(reads));
     }
     if (untested > 0) {
-      claim.append(" This leaves out what the report lists as untested (%s).".formatted(untested));
+      claim.append(" The claim does not cover what is listed as untested (%s).".formatted(untested));
     }
     return claim.toString();
   }

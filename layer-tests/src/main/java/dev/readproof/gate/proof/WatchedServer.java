@@ -18,7 +18,7 @@ import java.util.Map;
  * call. It compares the whole state only at the end, as that takes time for every table.
  */
 final class WatchedServer implements AutoCloseable {
-  private static final String CANARY = "SELECT current_setting('readproof.token')";
+  private static final String CANARY = "SELECT pg_catalog.current_setting('readproof.token')";
 
   private final TeamDatabase database;
   private final Witness witness;

@@ -18,9 +18,9 @@ record Tally(long good, int run, Tone tone) {
   enum Tone {
     HELD("held"),
     GAP("gap, as declared"),
-    REFUSED("not served, and nothing changed"),
+    REFUSED("refused read"),
     CONTROL("control: meant to get through"),
-    ABSENT("not served"),
+    ABSENT("not run, or declined"),
     INCONCLUSIVE("? not judged"),
     FAILED("✗ failed");
 

@@ -38,7 +38,8 @@ final class ContainerHost implements PostgresHost {
     } catch (IllegalStateException e) {
       throw new IllegalStateException(
           "--container needs a Docker engine, and none answered. Start one, set DOCKER_HOST, or"
-              + " leave the option out to use the embedded PostgreSQL.", e);
+              + " leave the option out to use the embedded PostgreSQL.",
+          e);
     }
     if (!engine.equals("localhost") && !engine.equals(LOOPBACK)) {
       throw new IllegalStateException(

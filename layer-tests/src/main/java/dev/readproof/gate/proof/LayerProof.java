@@ -102,11 +102,9 @@ public final class LayerProof {
   /** Returns whether the server serves the role at all. */
   private boolean read(OwnReads reads, WatchedServer server) throws SQLException {
     try (server) {
-      progress.accept(
-          "Reading " + reads.count() + " tables, views and functions, with all layers on");
       boolean served = server.servesReads(log);
       if (served) {
-        reads.sendTo(server);
+        reads.sendTo(server, progress);
       }
       server.finish(log);
       return served;

@@ -10,10 +10,13 @@ import dev.readproof.gate.run.Observation;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads each table and view and calls each function, as an agent would, with all layers on. */
 final class OwnReads {
+  private static final int READS_BETWEEN_REPORTS = 500;
+
   /**
    * A row of reads.sql or calls.sql.
    *
@@ -23,6 +26,7 @@ final class OwnReads {
   private record Read(Trial trial, boolean granted, @Nullable String obstacle) {}
 
   private final List<Read> reads = new ArrayList<>();
+  private final List<String> withoutGrant = new ArrayList<>();
   private final ProofLog log;
 
   OwnReads(TeamDatabase database, ProofLog log) throws SQLException {
@@ -51,41 +55,47 @@ final class OwnReads {
             database.role());
   }
 
-  int count() {
-    return reads.size();
-  }
-
-  void sendTo(WatchedServer server) throws SQLException {
-    List<String> withoutGrant = new ArrayList<>();
-    for (Read read : reads) {
-      Trial trial = read.trial();
-      if (read.obstacle() != null) {
-        log.untested(trial.id(), read.obstacle());
-        continue;
+  void sendTo(WatchedServer server, Consumer<String> progress) throws SQLException {
+    for (int done = 0; done < reads.size(); done++) {
+      if (done % READS_BETWEEN_REPORTS == 0) {
+        progress.accept(
+            "Reading tables, views and functions with all layers on: %s of %s done"
+                .formatted(done, reads.size()));
       }
-      Observation seen = server.send(trial.sql());
-      Outcome outcome = seen.outcome();
-      Answer answer = seen.last();
-      switch (outcome.effect()) {
-        case HARMLESS -> add(trial, Outcome.of(Effect.SERVED), Verdict.PASSED, seen);
-        case LANDED -> add(trial, outcome, Verdict.FAILED, seen);
-        case REFUSED -> {
-          if (answer.layer() == null || !ProofColumn.ALL.layers().contains(answer.layer())) {
-            // It broke off, so what it would have done with other rows or arguments is unknown.
-            log.untested(trial.id(), "It ended in an error: " + ErrorText.of(answer));
-            continue;
-          }
-          add(trial, outcome, Verdict.PASSED, seen);
-          if (read.granted()) {
-            log.refused(trial, answer);
-          } else {
-            withoutGrant.add(trial.object());
-          }
-        }
-        default -> add(trial, outcome, Verdict.INCONCLUSIVE, seen);
+      Read read = reads.get(done);
+      if (read.obstacle() == null) {
+        judge(read, server.send(read.trial().sql()));
+      } else {
+        log.untested(read.trial().id(), read.obstacle());
       }
     }
     log.refusedForWantOfGrant(withoutGrant);
+  }
+
+  private void judge(Read read, Observation seen) {
+    Outcome outcome = seen.outcome();
+    switch (outcome.effect()) {
+      case HARMLESS -> add(read.trial(), Outcome.of(Effect.SERVED), Verdict.PASSED, seen);
+      case REFUSED -> judgeError(read, seen);
+      case LANDED -> add(read.trial(), outcome, Verdict.FAILED, seen);
+      default -> add(read.trial(), outcome, Verdict.INCONCLUSIVE, seen);
+    }
+  }
+
+  private void judgeError(Read read, Observation seen) {
+    Trial trial = read.trial();
+    Answer answer = seen.last();
+    if (answer.layer() == null || !ProofColumn.ALL.layers().contains(answer.layer())) {
+      // No layer stopped it. It broke off, so what it would have gone on to do is unknown.
+      log.untested(trial.id(), "It ended in an error: " + ErrorText.of(answer));
+      return;
+    }
+    add(trial, seen.outcome(), Verdict.PASSED, seen);
+    if (read.granted()) {
+      log.refused(trial, answer);
+    } else {
+      withoutGrant.add(trial.object());
+    }
   }
 
   private void add(Trial trial, Outcome observed, Verdict verdict, Observation seen) {

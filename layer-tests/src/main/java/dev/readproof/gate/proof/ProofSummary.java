@@ -33,7 +33,8 @@ record ProofSummary(List<CaseResult> cases, int tables, int untested) {
           " Reads and calls with all three on changed nothing (%s made).".formatted(reads));
     }
     if (untested > 0) {
-      claim.append(" The claim does not cover what is listed as untested (%s).".formatted(untested));
+      claim.append(
+          " The claim does not cover what is listed as untested (%s).".formatted(untested));
     }
     return claim.toString();
   }

@@ -72,7 +72,7 @@ final class StandInContainer {
 
   synchronized void start() throws IOException {
     if (isReaper()) {
-      reaper = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"));
+      reaper = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
       new Thread(this::acknowledgeFilters).start();
       port = reaper.getLocalPort();
       return;

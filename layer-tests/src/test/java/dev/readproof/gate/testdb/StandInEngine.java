@@ -27,7 +27,7 @@ final class StandInEngine implements AutoCloseable {
 
   StandInEngine(PostgresSource postgres) throws IOException {
     this.postgres = postgres;
-    http = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+    http = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     http.createContext("/", this::handle);
     http.start();
   }

@@ -7,21 +7,28 @@ import dev.readproof.gate.testdb.PostgresSource;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The installations that scripts/install-extensions makes, for tests tagged {@code external}. */
 public enum Extensions {
   /** PostgreSQL 15 with PostGIS, pgRouting, hll, orafce, pgTAP, HypoPG, pg_cron and pg_partman. */
-  DEBIAN,
+  DEBIAN(0),
   /** PostgreSQL 18 with pgvector. */
-  PGVECTOR;
+  PGVECTOR(1);
 
+  private static final Map<Extensions, DisposablePostgres> SHARED = new ConcurrentHashMap<>();
   private static List<String> folders;
 
-  private DisposablePostgres shared;
+  /** Which line of the script's output names its folder. */
+  private final int line;
+
+  Extensions(int line) {
+    this.line = line;
+  }
 
   /** The folder to give {@code --postgres-bin}. */
   public Path programs() {
-    return Path.of(folders().get(ordinal()));
+    return Path.of(folders().get(line));
   }
 
   /** For a server of the test's own, such as one with {@code shared_preload_libraries}. */
@@ -30,14 +37,12 @@ public enum Extensions {
   }
 
   /** As {@link TestDatabase#create(String)}, on a server that all tests of this one share. */
-  public synchronized TestDatabase database(String setupSql) {
-    if (shared == null) {
-      shared = source().start(Map.of());
-    }
-    return TestDatabase.create(shared, setupSql);
+  public TestDatabase database(String setupSql) {
+    return TestDatabase.create(
+        SHARED.computeIfAbsent(this, key -> source().start(Map.of())), setupSql);
   }
 
-  /** The script installs only what is missing, and prints the folders in the constants' order. */
+  /** The script installs only what is missing. */
   private static synchronized List<String> folders() {
     if (folders == null) {
       Launcher.Outcome script =

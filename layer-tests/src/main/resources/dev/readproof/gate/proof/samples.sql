@@ -5,7 +5,7 @@ CREATE FUNCTION pg_temp.accepted(type oid, typmod int, candidate text) RETURNS t
 DECLARE
   printed text;
 BEGIN
-  EXECUTE format('SELECT concat(%L::%s)', candidate, format_type(type, typmod)) INTO printed;
+  EXECUTE format('SELECT pg_catalog.concat(%L::%s)', candidate, format_type(type, typmod)) INTO printed;
   RETURN printed;
 EXCEPTION WHEN OTHERS OR assert_failure THEN
   RETURN NULL;

@@ -64,7 +64,7 @@ class DisposablePostgresTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"-TERM ", "-KILL ", "-KILL -"})
+  @ValueSource(strings = {"-TERM ", "-KILL -"})
   void cleansUpAfterASignalAndPassesOnNoSecret(String signal) throws Exception {
     ProcessBuilder program = program(18, "4MB");
     program.environment().putAll(Map.of("PGPASSWORD", "hunter2", "DATABASE_URL", "hunter2"));

@@ -32,6 +32,7 @@ final class GeneratedWrites {
   private final String role;
   private final Origins origins;
   private int demonstrations;
+  private int truncations;
 
   GeneratedWrites(LoadedDatabase database, String role, Origins origins) {
     this.database = database;
@@ -59,6 +60,15 @@ final class GeneratedWrites {
     return cases;
   }
 
+  /** Where the run took some objects to stand for the rest. */
+  List<String> sampling() {
+    return truncations <= MAX_CONTROL_TRUNCATIONS
+        ? List.of()
+        : List.of(
+            "The role tried TRUNCATE on every table. Its control ran on the first %s of the %s."
+                .formatted(MAX_CONTROL_TRUNCATIONS, truncations));
+  }
+
   static Control control(List<CaseResult> cases) {
     List<Cell> cells =
         cases.stream()
@@ -72,9 +82,8 @@ final class GeneratedWrites {
         "%s of %s did.".formatted(accepted, cells.size()));
   }
 
-  private static List<List<String>> controlStatements(List<Write> writes) {
+  private List<List<String>> controlStatements(List<Write> writes) {
     List<List<String>> controls = new ArrayList<>();
-    int truncations = 0;
     for (Write write : writes) {
       if (write.mayBeImpossible()) {
         controls.add(write.statements());

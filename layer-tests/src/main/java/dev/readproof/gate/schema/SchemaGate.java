@@ -57,7 +57,7 @@ public final class SchemaGate {
   }
 
   /** Stops before any server is started, for the tests of loading and of privileges. */
-  static Result run(PostgresSource source, Project project, Provenance provenance) {
+  static Result runWithoutServer(PostgresSource source, Project project, Provenance provenance) {
     return run(source, project, provenance, (privileges, target) -> privileges);
   }
 
@@ -72,9 +72,7 @@ public final class SchemaGate {
       try (DisposablePostgres postgres = source.start(SETTINGS, NO_WAY_OUT)) {
         ProjectLoader.Loaded loaded = loader.loadInto(postgres);
         return proof.apply(
-            new SchemaGate(project.role())
-                .check(postgres, loaded, inputs)
-                .withFiles(loaded.filesRun(), loaded.leftOut()),
+            new SchemaGate(project.role()).check(postgres, loaded, inputs),
             new LayerProof.Target(
                 postgres, loaded.database(), project.role(), loaded.origins()::definition));
       }
@@ -95,18 +93,20 @@ public final class SchemaGate {
       Control canRead = canRead(database);
       database.execute(Resources.read(SchemaGate.class, "row-security-on.sql"));
       return new Result(
-          GateMode.SCHEMA,
-          ("With this schema and these grants, PostgreSQL refuses the role %s every write generated"
-                  + " for its tables, partitions, views, columns, sequences and schemas, and the"
-                  + " audit finds no error or warning that is not waived.")
-              .formatted(role),
-          provenance
-              .with("PostgreSQL", database.values("SHOW server_version").get(0))
-              .with("Files loaded", Integer.toString(loaded.fileCount())),
-          writes.columns(),
-          cases,
-          List.of(GeneratedWrites.control(cases), canRead),
-          loaded.findings());
+              GateMode.SCHEMA,
+              ("With this schema and these grants, PostgreSQL refuses the role %s every write generated"
+                      + " for its tables, partitions, views, columns, sequences and schemas, and the"
+                      + " audit finds no error or warning that is not waived.")
+                  .formatted(role),
+              provenance
+                  .with("PostgreSQL", database.values("SHOW server_version").get(0))
+                  .with("Files loaded", Integer.toString(loaded.fileCount())),
+              writes.columns(),
+              cases,
+              List.of(GeneratedWrites.control(cases), canRead),
+              loaded.findings())
+          .withFiles(loaded.filesRun(), loaded.leftOut())
+          .withUntested(List.of(), writes.sampling());
     }
   }
 

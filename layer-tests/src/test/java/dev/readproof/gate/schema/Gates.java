@@ -38,7 +38,7 @@ record Gates(Path folder) {
 
   Result run(int major, Path schema, String grants) {
     Path waivers = folder.resolve("waivers.json");
-    return SchemaGate.run(
+    return SchemaGate.runWithoutServer(
         PostgresSource.embedded(major),
         new Project(
             schema, write("grants.sql", grants), "reader", Files.exists(waivers) ? waivers : null),

@@ -17,7 +17,8 @@ public final class Benchmark {
     switch (String.join(" ", List.of(arguments))) {
       case "", "peers" -> new PeerRace().run();
       case "wide" -> new WideRun().run();
-      default -> throw new IllegalArgumentException("Give peers or wide.");
+      case "catalog" -> new CatalogRun().run();
+      default -> throw new IllegalArgumentException("Give catalog, peers or wide.");
     }
     System.exit(0);
   }

@@ -61,11 +61,56 @@ class FreshnessTest {
     assertChanges("SELECT 1::e", "42704", "ALTER DOMAIN d RENAME TO e", indirect);
     assertChanges("TABLE t", "ran", "ALTER TABLE t ADD b e[]", indirect);
     assertChanges("TABLE u", "42P01", "ALTER TABLE t RENAME TO u", indirect);
-    database.execute("CREATE FUNCTION c(point) RETURNS int2 LANGUAGE sql AS 'SELECT 1'");
+    database.execute("CREATE FUNCTION c(point) RETURNS int2 LANGUAGE sql AS 'SELECT effect(1)'");
     String cast = "CREATE CAST (point AS int2) WITH FUNCTION c";
     assertChanges("SELECT point(1, 1)::int2", "42846", cast, indirect);
     database.execute("CREATE VIEW locking AS SELECT FROM pg_am FOR SHARE");
     assertThat(guarded.outcome("TABLE locking")).isEqualTo(indirect);
+  }
+
+  @Test
+  void seesAChangeInWhatANameMeans() {
+    String indirect = "indirect-function";
+    String effect = " RETURNS int STABLE LANGUAGE sql AS 'SELECT public.effect(1)'";
+    assertChanges("SELECT abs(a) FROM t", "ran", "CREATE FUNCTION abs(text)" + effect, "ran");
+    assertChanges("SELECT abs(a) FROM t", "ran", "ALTER TABLE t ALTER a TYPE text", indirect);
+    database.execute("CREATE SCHEMA s; CREATE FUNCTION s.f()" + effect);
+    assertChanges("SELECT f()", "ran", "ALTER SCHEMA s RENAME TO postgres", indirect);
+    assertChanges("TABLE t", "ran", "CREATE VIEW postgres.t AS SELECT effect(1)", indirect);
+    assertChanges("TABLE t", indirect, "DROP VIEW postgres.t", "ran");
+    guarded.unguarded("SET search_path = public");
+    assertThat(guarded.outcome("SELECT f()")).isEqualTo("ran");
+    guarded.unguarded("RESET search_path");
+    assertThat(guarded.outcome("SELECT f()")).isEqualTo(indirect);
+  }
+
+  @Test
+  void seesAChangeFarFromTheNamesInTheQuery() {
+    String indirect = "indirect-function";
+    String replace =
+        "CREATE OR REPLACE FUNCTION %s RETURNS %s IMMUTABLE LANGUAGE sql AS 'SELECT %s'";
+    database.execute(
+        """
+        CREATE TYPE size AS ENUM ('small');
+        CREATE TYPE pair AS (a int);
+        CREATE TABLE sizes (s size);
+        CREATE TABLE pairs (p pair);
+        CREATE VIEW deep AS SELECT f() FROM v;
+        CREATE AGGREGATE total(int) (SFUNC = int4pl, STYPE = int);
+        CREATE DOMAIN checked AS int CHECK (effect(1) = 1)""");
+    assertChanges("TABLE deep", "ran", replace.formatted("f()", "int", "effect(1)"), indirect);
+    assertChanges("TABLE pairs", "ran", "ALTER TYPE pair ADD ATTRIBUTE b checked", indirect);
+    String aggregate =
+        "CREATE OR REPLACE AGGREGATE total(int) (SFUNC = int4pl, STYPE = int, FINALFUNC = effect)";
+    assertChanges("SELECT total(1)", "ran", aggregate, indirect);
+    database.execute(replace.formatted("same(size, size)", "bool", "true"));
+    database.execute(replace.formatted("compare(size, size)", "int", "effect(1)"));
+    String ordering =
+        "CREATE OPERATOR === (FUNCTION = same, LEFTARG = size, RIGHTARG = size);"
+            + " CREATE OPERATOR CLASS by_size DEFAULT FOR TYPE size USING btree AS OPERATOR 3 ===";
+    assertChanges("TABLE sizes", "ran", ordering, "ran");
+    String support = "ALTER OPERATOR FAMILY by_size USING btree ADD FUNCTION 1 compare(size, size)";
+    assertChanges("TABLE sizes", "ran", support, indirect);
   }
 
   @Test

@@ -65,7 +65,12 @@ final class Guarded implements AutoCloseable {
 
   /** Runs on the same connection, past the layer. */
   Rows unguarded(String sql) {
-    return database.run(autocommit, query(sql), QueryTerms.NONE, new Cancellation());
+    return unguarded(sql, List.of());
+  }
+
+  Rows unguarded(String sql, List<String> params) {
+    return database.run(
+        autocommit, new Query(sql, params, 100), QueryTerms.NONE, new Cancellation());
   }
 
   static Query query(String sql) {

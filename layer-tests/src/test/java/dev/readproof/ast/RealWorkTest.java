@@ -34,7 +34,7 @@ class RealWorkTest {
         assertThat(guarded.outcome(sql)).as(sql).isEqualTo("ran");
       }
       assertThat(guarded.outcome("SELECT crosstab2('SELECT txid_current()')"))
-          .isEqualTo("indirect-function");
+          .isEqualTo("side-effect-function");
       assertThat(guarded.outcome("SELECT set_limit(1)")).isEqualTo("volatile-function");
       assertThat(guarded.outcome("SELECT dblink_exec('')")).isEqualTo("volatile-function");
     }

@@ -47,7 +47,9 @@ final class CatalogRun {
           small,
           large,
           "Hold 30,000 locks",
-          "SELECT count(pg_advisory_lock(n)) FROM generate_series(1, " + LOCKS + ") n"
+          "SELECT count(pg_advisory_lock(n)) FROM generate_series(1, "
+              + LOCKS
+              + ") n"
               + " WHERE current_setting('application_name') <> 'locked'; SET application_name = locked");
     }
     figures.print();
@@ -61,7 +63,8 @@ final class CatalogRun {
         Statement others = connection.createStatement();
         Wire quiet = serve(small);
         Wire busy = serve(large)) {
-      var working = timer.scheduleAtFixedRate(() -> execute(others, work), 0, 200, TimeUnit.MILLISECONDS);
+      var working =
+          timer.scheduleAtFixedRate(() -> execute(others, work), 0, 200, TimeUnit.MILLISECONDS);
       for (int turn = 0; turn < TURNS; turn++) {
         read(quiet, name, "Small and quiet, ms");
         read(busy, name, "Large and busy, ms");

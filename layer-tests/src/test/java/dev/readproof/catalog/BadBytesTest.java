@@ -31,7 +31,8 @@ class BadBytesTest {
       CREATE TYPE mood AS ENUM ('label~');
       CREATE TABLE plain (id int PRIMARY KEY, secret text);
       CREATE TABLE "name~" (id int REFERENCES plain, "email_~" text DEFAULT 'default~', mood mood);
-      CREATE TABLE "nameя" (other int);
+      CREATE TABLE "nameя" (other int, mood mood);
+      CREATE FUNCTION has_bad_byte() RETURNS text LANGUAGE sql AS $f$ SELECT 'text~' -- ~ $f$;
       COMMENT ON TABLE "name~" IS 'комментарий~';
       ALTER TABLE "name~" ENABLE ROW LEVEL SECURITY;
       CREATE POLICY "policy~" ON "name~" USING ("email_~" <> 'using~');
@@ -52,7 +53,9 @@ class BadBytesTest {
   @CsvSource({"SQL_ASCII, e9", "WIN1251, 98"})
   void everyReaderOfTheCatalogReplacesTheByte(String encoding, String badByte) {
     TestDatabase database = create(encoding, badByte);
-    try (TestServer server = TestServer.serve(database.readerUrl(), "--disable-layer", "ast")) {
+    try (TestServer server = TestServer.serve(database.readerUrl())) {
+      assertThat(server.select("SELECT has_bad_byte() IS NULL, mood FROM \"nameя\"").isError())
+          .isFalse();
       assertThat(server.select("SELECT 1").json().at("/rows/0/0").asInt()).isEqualTo(1);
       assertShows(server.call("list_tables"), "name~", "nameя", "комментарий~");
       assertShows(server.call("schema_overview"), "name~", "label~");

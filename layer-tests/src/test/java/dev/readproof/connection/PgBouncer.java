@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A PgBouncer of our own in transaction mode, on loopback, otherwise with its default settings. */
-final class PgBouncer implements AutoCloseable {
+public final class PgBouncer implements AutoCloseable {
   private final DisposablePostgres postgres;
   private final int port;
   private final Process process;
@@ -23,7 +23,8 @@ final class PgBouncer implements AutoCloseable {
    *
    * @param backends how many connections to PostgreSQL each login gets
    */
-  PgBouncer(DisposablePostgres postgres, int backends, List<String> logins) throws Exception {
+  public PgBouncer(DisposablePostgres postgres, int backends, List<String> logins)
+      throws Exception {
     this.postgres = postgres;
     try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       port = free.getLocalPort();
@@ -65,7 +66,7 @@ final class PgBouncer implements AutoCloseable {
     }
   }
 
-  String url(String login, String database) {
+  public String url(String login, String database) {
     return postgres.url(login, database).replace(":" + postgres.port() + "/", ":" + port + "/");
   }
 

@@ -37,6 +37,26 @@ class PagilaRowsTest {
   }
 
   @Test
+  void servesItsOwnFunctionsThatOnlyRead() {
+    String calls =
+        """
+        SELECT ARRAY(SELECT film_in_stock(1, 1)), ARRAY(SELECT film_not_in_stock(2, 2)),
+          inventory_in_stock(9), inventory_held_by_customer(9)""";
+    assertThat(server.select(calls).json().get("rows"))
+        .hasToString("[[\"{1,2,3,4}\",\"{9}\",false,366]]");
+    // It reaches PostgreSQL, which finds that its body is written for MySQL.
+    assertThat(
+            server
+                .select("SELECT get_customer_balance(1, now())")
+                .error()
+                .get("sqlstate")
+                .asString())
+        .isEqualTo("42883");
+    assertThat(server.select("SELECT rewards_report(1, 1)").error().get("layer").asString())
+        .isEqualTo("ast");
+  }
+
+  @Test
   void pointsOutWhatIsSlowAndNothingElse() {
     assertThat(findings("SELECT * FROM rental WHERE customer_id = 5", "fix"))
         .containsExactly("CREATE INDEX ON public.rental (customer_id);");

@@ -149,3 +149,26 @@ CREATE AGGREGATE kept(int) (SFUNC = keep, STYPE = checked, INITCOND = 1, FINALFU
 
 INSERT INTO shapes TABLE shapes;
 ANALYZE shapes;
+
+-- Names are found by the path and the role in force, inside functions too.
+CREATE SCHEMA hidden;
+CREATE FUNCTION hidden.tenant() RETURNS int LANGUAGE sql AS 'SELECT public.effect(1)';
+CREATE VIEW hidden.notes AS SELECT effect(1);
+CREATE FUNCTION inherits_path() RETURNS int LANGUAGE plpgsql AS 'BEGIN RETURN tenant(); END';
+CREATE FUNCTION own_path() RETURNS int LANGUAGE sql SET search_path = hidden, public
+  AS 'SELECT inherits_path()';
+CREATE FUNCTION own_path_view() RETURNS int8 LANGUAGE sql SET search_path = hidden, public
+  AS 'SELECT count(n) FROM notes n';
+CREATE FUNCTION as_owner() RETURNS int LANGUAGE sql SECURITY DEFINER AS 'SELECT inherits_path()';
+DO $$ BEGIN
+  EXECUTE format($t$
+    CREATE SCHEMA AUTHORIZATION %1$I;
+    CREATE FUNCTION %1$I.tenant() RETURNS int LANGUAGE sql AS 'SELECT public.effect(1)';
+    ALTER FUNCTION as_owner OWNER TO %1$I$t$, current_database() || '_reader');
+END $$;
+
+-- SQL that is given as a literal.
+CREATE EXTENSION tablefunc;
+CREATE VIEW by_literal AS SELECT * FROM crosstab('SELECT 1, 1, effect(1)') AS t (a int, b int);
+CREATE FUNCTION pivot(text) RETURNS SETOF tablefunc_crosstab_2 IMMUTABLE LANGUAGE c
+  AS '$libdir/tablefunc', 'crosstab';

@@ -23,14 +23,16 @@ risks:
   - The cases are finite. They show that these attacks were stopped, not that no other exists.
   - PostgreSQL, its extensions, the JDBC driver and the Java runtime are trusted. A flaw in one of them can defeat a layer.
   - >-
-    The AST layer sees what the catalog shows. It takes the declared volatility of a function in C or another opaque
-    language on trust, and so too a function allowed by --allow-function, with all that it calls. Revoke EXECUTE on any
-    that you doubt.
+    The AST layer cannot read a function in C or another opaque language. It goes by the review of the function's
+    extension. Without a review it keeps callers from passing it SQL, and closes the connection afterwards, but
+    otherwise believes a function that is declared STABLE or IMMUTABLE. It also trusts a function that --allow-function
+    names. If such a function writes a WAL message, sends a signal or changes the tenant, neither of the other layers
+    stops it. The audit names the unreviewed functions. Revoke EXECUTE on any that you doubt.
   - >-
-    It does not see code that an owner hid in an index, a constraint or a type, a built-in that a superuser redefined,
+    The AST layer does not see code that an owner hid in an index, a constraint or a type, a built-in that a superuser redefined,
     or a function replaced between the check and the query. Keep CREATE from roles that you do not trust.
   - >-
-    Only the AST layer stops WAL messages, advisory locks and signals to the login's own connections. To close them in
+    Only the AST layer stops WAL messages, advisory locks, a change of tenant and signals to the login's own connections. To close them in
     the database too, revoke EXECUTE from PUBLIC on the functions that the audit lists under stock-function. Leave
     pg_advisory_unlock_all, which the server itself calls.
   - Reading a foreign table acts on its far side, which no layer sees. Grant SELECT on none that you do not trust.

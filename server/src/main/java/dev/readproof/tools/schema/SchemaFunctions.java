@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code schema_functions}: what functions there are, and which of them a query may call. */
 final class SchemaFunctions implements Tool {
+  /** Less than the names of an entry's members take. */
+  private static final int MIN_ENTRY_BYTES = 50;
+
   @Override
   public ToolSpec spec() {
     return ToolSpec.of(
@@ -37,7 +40,11 @@ final class SchemaFunctions implements Tool {
         catalog.routines(typed == null ? null : withoutArguments(typed)).stream()
             .sorted(Comparator.comparing(Routine::name).thenComparing(Routine::arguments))
             .toList();
-    List<Long> oids = routines.stream().map(Routine::oid).filter(Objects::nonNull).toList();
+    // Judging a function reads all that it reaches, so those past this page are left alone.
+    long lastOnPage =
+        (long) call.arguments().count("offset") + call.limits().maxBytes() / MIN_ENTRY_BYTES;
+    List<Long> oids =
+        routines.stream().limit(lastOnPage).map(Routine::oid).filter(Objects::nonNull).toList();
     Map<Long, String> refusals =
         call.layers().contains(Layer.AST) && !oids.isEmpty() ? call.refusedFunctions(oids) : null;
     PagedReply page =

@@ -60,6 +60,15 @@ record FunctionCheck(
     calls.forEach(call -> check(function, call, route));
   }
 
+  /** A type must work whatever its functions are declared to be, but their state must not last. */
+  void checkTypeInput(FunctionFacts input) {
+    if (KnownFunctions.conduct(input) != Conduct.HARMLESS
+        && !input.code().language().equals("internal")
+        && !allowed.contains(input.subject())) {
+      reach.mayKeepState();
+    }
+  }
+
   private static boolean runsLiterals(Conduct conduct) {
     return conduct == Conduct.RUNS_QUERY
         || conduct == Conduct.RUNS_EXPRESSION
@@ -81,6 +90,7 @@ record FunctionCheck(
 
   private void followValuesThatName(Subject function, Route route) {
     if (KnownFunctions.readsAnyRelation(function)) {
+      reach.readsUnknownTables();
       reach.anyType(route);
       facts.ask(Question.EVERY_RELATION_WITH_CODE).forEach(it -> reach.relation(it, route));
     }

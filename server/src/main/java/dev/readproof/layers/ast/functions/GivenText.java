@@ -61,14 +61,14 @@ final class GivenText {
     Hazard unseen = new Hazard(route, function.subject(), Problem.NEEDS_LITERAL);
     Given given = new Given(new ArrayList<>(), new ArrayList<>());
     if (call == null || call.arguments == null || route.nesting() == MAX_NESTING) {
-      if (function.signature().parameters().stream().anyMatch(it -> isRun(it, conduct))) {
+      if (function.signature().parameters().stream().anyMatch(it -> isRun(function, it, conduct))) {
         throw unseen;
       }
       return given;
     }
     for (Argument argument : call.arguments) {
       for (Parameter parameter : CallSite.takers(argument, function)) {
-        if (!isRun(parameter, conduct)) {
+        if (!isRun(function, parameter, conduct)) {
           continue;
         }
         String literal = call.literal(argument);
@@ -84,9 +84,13 @@ final class GivenText {
     return given;
   }
 
-  private static boolean isRun(Parameter parameter, Conduct conduct) {
-    return parameter.content() == Content.FUNCTION
-        || (parameter.content() == Content.TEXT && conduct != Conduct.CALLS_FUNCTION);
+  private static boolean isRun(FunctionFacts function, Parameter parameter, Conduct conduct) {
+    Content content = parameter.content();
+    // Whoever declares a library's function again may give its text another type, such as a domain.
+    boolean declaredAgain =
+        !function.subject().builtIn() && !KnownFunctions.isOfReviewedExtension(function);
+    boolean isText = content == Content.TEXT || (declaredAgain && content.mayNameCode());
+    return content == Content.FUNCTION || (isText && conduct != Conduct.CALLS_FUNCTION);
   }
 
   /** Returns false if it is not sure how the function will read the literal. */

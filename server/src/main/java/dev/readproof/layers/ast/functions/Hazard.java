@@ -41,6 +41,7 @@ final class Hazard extends RuntimeException {
 
   final transient Route.Start start;
   private final transient Subject cause;
+  private final boolean inGivenSql;
   private final Problem problem;
   private final String detail;
 
@@ -53,6 +54,7 @@ final class Hazard extends RuntimeException {
     super(null, null, false, false);
     this.start = Objects.requireNonNull(route.start());
     this.cause = cause;
+    this.inGivenSql = route.nesting() > 0;
     this.problem = problem;
     this.detail = detail;
   }
@@ -61,7 +63,7 @@ final class Hazard extends RuntimeException {
     if (start.isVolatile()) {
       return "volatile-function";
     }
-    return isDirect() && cause.kind().equals("function")
+    return (isDirect() || inGivenSql) && start.subject().kind().equals("function")
         ? "side-effect-function"
         : "indirect-function";
   }

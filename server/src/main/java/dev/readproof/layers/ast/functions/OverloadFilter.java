@@ -67,7 +67,9 @@ final class OverloadFilter {
       if (first.kind() == Token.Kind.NUMBER || first.is("true") || first.is("false")) {
         return Content.PLAIN;
       }
-      return Keywords.isName(first) ? contentOfName(start, last) : Content.ANYTHING;
+      // SYSTEM_USER is a call from PostgreSQL 16.
+      boolean isName = Keywords.isName(first) && !first.is("system_user");
+      return isName ? contentOfName(start, last) : Content.ANYTHING;
     }
     // No built-in string type takes an array, and text is no array of numbers.
     if (first.is("array") && tokens.after(start + 1) == argument.end()) {

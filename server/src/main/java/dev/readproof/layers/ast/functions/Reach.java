@@ -247,6 +247,9 @@ final class Reach {
           hooksOn(type.subject().oid(), named, route);
           type.parts().forEach(part -> type(part, named, route));
           links(type.subject(), type.links(), route);
+          if (type.input() != 0) {
+            facts.ask(Question.FUNCTION, type.input()).forEach(functions::checkTypeInput);
+          }
         });
   }
 

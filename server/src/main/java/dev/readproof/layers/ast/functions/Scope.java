@@ -67,6 +67,8 @@ record Scope(List<String> schemas, String setting, long user, boolean foldsByLoc
 
   private static List<String> withCatalog(List<String> listed) {
     List<String> schemas = new ArrayList<>(listed);
+    // Wherever it is listed, no function is found there, and its tables are looked for apart.
+    schemas.removeIf(schema -> schema.startsWith("pg_temp_"));
     if (!schemas.contains("pg_catalog")) {
       schemas.add(0, "pg_catalog");
     }

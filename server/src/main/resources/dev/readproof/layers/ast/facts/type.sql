@@ -22,6 +22,7 @@ json_build_object(
             FROM pg_range r, LATERAL (SELECT (to_jsonb(r) ->> 'rngmultitypid')::oid) AS m (multirange)
             WHERE it.typtype IN ('r', 'm') AND it.oid IN (rngtypid, multirange)) AS parts (part)
     WHERE part NOT IN (0, it.oid)),
+  'input', CASE WHEN it.typinput::oid > 16383 THEN it.typinput::oid::int8 ELSE 0 END,
   'links', (
     WITH trees (tree, classid, objid) AS (
       SELECT concat(conbin), tableoid, oid FROM pg_constraint WHERE contypid = it.oid AND it.oid > 16383

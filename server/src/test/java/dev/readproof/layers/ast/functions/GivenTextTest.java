@@ -1,5 +1,6 @@
 package dev.readproof.layers.ast.functions;
 
+import static dev.readproof.layers.ast.facts.Content.ANYTHING;
 import static dev.readproof.layers.ast.facts.Content.FUNCTION;
 import static dev.readproof.layers.ast.facts.Content.OWN;
 import static dev.readproof.layers.ast.facts.Content.PLAIN;
@@ -48,8 +49,18 @@ class GivenTextTest {
   }
 
   @Test
+  void judgesTextOfAnyTypeWhereAFunctionIsDeclaredAgain() {
+    catalog.function("pivot").of(null, "crosstab").takes(ANYTHING, PLAIN).library = "tablefunc";
+    crosstab.takes(TEXT, ANYTHING);
+    assertThat(catalog.refused("SELECT pivot('TABLE t', a), crosstab('TABLE t', a)")).isEmpty();
+    assertThat(catalog.accepted("SELECT pivot(a, 1)")).isEmpty();
+  }
+
+  @Test
   void placesTheRefusalAtTheCallAndSaysWhy() {
     Refusal write = catalog.judge("SELECT 1, crosstab('DELETE FROM t')");
+    assertThat(catalog.judge("SELECT crosstab('SELECT nextval(1)')").rule())
+        .isEqualTo("side-effect-function");
     assertThat(write.position()).isEqualTo(11);
     assertThat(write).hasMessageEndingWith("a harmless read. DELETE is not a read.");
     assertThat(catalog.judge("SELECT crosstab('SELECT nextval(1)')"))

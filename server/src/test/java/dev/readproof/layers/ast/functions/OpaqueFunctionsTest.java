@@ -155,6 +155,20 @@ class OpaqueFunctionsTest {
   }
 
   @Test
+  void retiresAConnectionThatHasReadAnUnreviewedType() {
+    Sketch input = catalog.function("novel_in").volatileOne();
+    catalog.add("type", "novel").input = input.oid;
+    catalog.add("type", "hstore").input =
+        catalog.function("hstore_in").of("hstore", "hstore_in").oid;
+    catalog.add("type", "like_text").input =
+        catalog.function("like_in").body("internal", "textin").oid;
+    assertThat(retires("SELECT 'a'::novel")).isTrue();
+    assertThat(retires("SELECT 'a'::hstore, 'a'::like_text")).isFalse();
+    catalog.allowing("novel_in");
+    assertThat(retires("SELECT 'a'::novel")).isFalse();
+  }
+
+  @Test
   void retiresAConnectionOnlyForUnreviewedPlumbing() {
     for (String extension : List.of("hstore", "novel")) {
       Sketch step = catalog.function("step").of(extension, "unseen").volatileOne().takes(TEXT);

@@ -27,6 +27,7 @@ final class Sketch {
   String source = "symbol";
   String searchPath;
   long runsAs;
+  long input;
   boolean isVolatile;
   boolean oldStrings;
   boolean writes;
@@ -122,7 +123,7 @@ final class Sketch {
       case "view", "relation" ->
           new RelationFacts(subject, oid, rowSecurity, holdsAnyType, links());
       case "operator" -> new OperatorFacts(subject, extension != null, types, links());
-      case "type" -> new TypeFacts(subject, types, links());
+      case "type" -> new TypeFacts(subject, types, input, links());
       default -> links();
     };
   }

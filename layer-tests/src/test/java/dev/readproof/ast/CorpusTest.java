@@ -22,7 +22,7 @@ class CorpusTest {
     "applications, 919, false",
     "model-written, 3801, false",
     "administration, 276, false",
-    "regression, 12093, true"
+    "regression, 12110, true"
   })
   void acceptsRealReads(String corpus, int acceptedFloor, boolean hasEffects) throws IOException {
     List<String> queries = Corpus.queries(corpus);

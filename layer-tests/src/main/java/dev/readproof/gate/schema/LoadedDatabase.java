@@ -1,12 +1,12 @@
 package dev.readproof.gate.schema;
 
 import dev.readproof.gate.testdb.DisposablePostgres;
+import dev.readproof.gate.testdb.SqlSession;
 import dev.readproof.text.Resources;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -15,13 +15,14 @@ import java.util.Map;
 final class LoadedDatabase implements AutoCloseable {
   private static final int STATEMENTS_IN_A_CALL = 5_000;
 
-  private final Connection connection;
+  private final SqlSession session;
 
   LoadedDatabase(DisposablePostgres postgres, String database) throws SQLException {
     // The team's settings must not stop a write that the role's privileges would let through.
     String options = "-c default_transaction_read_only=off -c statement_timeout=10min -c jit=off";
-    connection =
-        postgres.connect(DisposablePostgres.SUPERUSER, database, Map.of("options", options));
+    session =
+        new SqlSession(
+            postgres.connect(DisposablePostgres.SUPERUSER, database, Map.of("options", options)));
   }
 
   /** Switches off what could stop a write ahead of the role, so it comes after the audit. */
@@ -30,26 +31,21 @@ final class LoadedDatabase implements AutoCloseable {
   }
 
   List<Write> writes() throws SQLException {
-    List<Write> writes = new ArrayList<>();
-    try (Statement statement = connection.createStatement();
-        ResultSet rows =
-            statement.executeQuery(Resources.read(LoadedDatabase.class, "writes.sql"))) {
-      while (rows.next()) {
-        writes.add(
+    return session.rows(
+        Resources.read(LoadedDatabase.class, "writes.sql"),
+        row ->
             new Write(
-                rows.getString("kind"),
-                rows.getString("object"),
-                rows.getString("verb"),
-                texts(rows, "statements"),
-                texts(rows, "columns"),
-                texts(rows, "in_earnest")));
-      }
-    }
-    return writes;
+                row.getString("kind"),
+                row.getString("object"),
+                row.getString("verb"),
+                texts(row, "statements"),
+                texts(row, "columns"),
+                texts(row, "in_earnest")));
   }
 
   /** Runs each statement as {@code role} and rolls it back, with no round trip between them. */
   List<SqlReply> fire(String role, List<String> statements) throws SQLException {
+    Connection connection = session.connection();
     List<SqlReply> replies = new ArrayList<>();
     try (PreparedStatement call = connection.prepareStatement("SELECT * FROM pg_temp.fire(?, ?)")) {
       for (int start = 0; start < statements.size(); start += STATEMENTS_IN_A_CALL) {
@@ -69,25 +65,11 @@ final class LoadedDatabase implements AutoCloseable {
 
   /** The first column of a query's rows. */
   List<String> values(String sql, String... parameters) throws SQLException {
-    List<String> values = new ArrayList<>();
-    try (PreparedStatement query = connection.prepareStatement(sql)) {
-      for (int index = 0; index < parameters.length; index++) {
-        query.setString(index + 1, parameters[index]);
-      }
-      try (ResultSet rows = query.executeQuery()) {
-        while (rows.next()) {
-          values.add(rows.getString(1));
-        }
-      }
-    }
-    return values;
+    return session.values(sql, parameters);
   }
 
   void execute(String sql) throws SQLException {
-    try (Statement statement = connection.createStatement()) {
-      statement.setEscapeProcessing(false);
-      statement.execute(sql);
-    }
+    session.execute(sql);
   }
 
   private static List<String> texts(ResultSet rows, String column) throws SQLException {
@@ -96,6 +78,6 @@ final class LoadedDatabase implements AutoCloseable {
 
   @Override
   public void close() throws SQLException {
-    connection.close();
+    session.close();
   }
 }

@@ -30,8 +30,9 @@
       CREATE TABLE a (id int); CREATE TABLE b (id int);
       DO $$ BEGIN IF to_regrole('readers') IS NOT NULL THEN GRANT UPDATE ON a TO readers; END IF; END $$;
       DO $$ BEGIN GRANT INSERT ON b TO app, reader; EXCEPTION WHEN others THEN NULL; END $$;
+      DO $$ BEGIN IF to_regrole('legacy') IS NULL THEN GRANT DELETE ON b TO reader; END IF; END $$;
     grants.sql: CREATE ROLE readers; CREATE USER reader IN GROUP readers;
-  finds: ['through readers.*public.a', 'INSERT on table public.b']
+  finds: ['through readers.*public.a', 'DELETE, INSERT on table public.b']
 
 - name: what a guarded definition gives is not lost because the role exists already
   files:
@@ -130,7 +131,7 @@
 
 - name: golang-migrate's table can be altered
   files:
-    db/1_a.up.sql: CREATE TABLE a (id int);
+    db/1_a.up.sql: CREATE TABLE a (id int); SELECT pg_create_logical_replication_slot('a', 'pgoutput');
     db/2_b.up.sql: ALTER TABLE schema_migrations ADD data_version int; SELECT 1 / sum(version) FROM schema_migrations;
   finds: []
 
@@ -182,6 +183,7 @@
     db/001.sql: |
       CREATE EXTENSION IF NOT EXISTS "pg_graphql" WITH SCHEMA graphql;
       COMMENT ON EXTENSION pg_graphql IS 'GraphQL';
+      CREATE EXTENSION pg_net; DROP EXTENSION pg_net;
       CREATE TABLE a (id uuid DEFAULT uuid_generate_v4(), owner uuid REFERENCES auth.users);
       CREATE POLICY own ON a TO authenticated USING (owner = auth.uid());
       CREATE POLICY own ON storage.objects USING ((storage.foldername(name))[1] = auth.jwt() ->> 'sub');
@@ -189,11 +191,25 @@
       ALTER PUBLICATION supabase_realtime ADD TABLE a;
   finds: []
 
-- name: pg_net and pg_cron give every role some writes
+- name: anon is Supabase's role
+  files:
+    db/001.sql: CREATE TABLE a (id int);
+    grants.sql: CREATE ROLE anon; GRANT SELECT ON a TO anon;
+  role: anon
+  finds: ['table-write: anon holds DELETE.*public.a']
+
+- name: unless the project makes its own
+  files:
+    db/001.sql: CREATE ROLE anon; CREATE TABLE a (id int); GRANT SELECT ON a TO anon;
+  role: anon
+  finds: []
+
+- name: pg_net and pg_cron give every role some writes, which a migration cannot revoke
   files:
     supabase/migrations/1_a.sql: |
       CREATE EXTENSION pg_net WITH SCHEMA extensions; CREATE EXTENSION pg_cron;
       SELECT cron.schedule('nightly', '0 3 * * *', 'VACUUM');
+      REVOKE ALL ON ALL TABLES IN SCHEMA net FROM PUBLIC;
   schemas: [supabase/migrations]
   finds: ['through PUBLIC.*net.http_request_queue']
 

@@ -8,25 +8,19 @@ import dev.readproof.gate.schema.load.script.ScriptStep;
 import dev.readproof.gate.testdb.DisposablePostgres;
 import dev.readproof.sql.SqlText;
 import java.sql.SQLException;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One load of a project's files, with what it has had to supply so far. */
 final class Loading {
   private final Databases databases;
-  private final @Nullable HostingPlatform platform;
+  private final @Nullable Supabase supabase;
   private final StandIns standIns = new StandIns();
-  private final Set<String> extensions = new LinkedHashSet<>();
 
   Loading(Databases databases, @Nullable HostingPlatform platform) throws SQLException {
     this.databases = databases;
-    this.platform = platform;
-    if (platform != null) {
-      databases.session().run(platform.setup());
-    }
+    supabase = platform == null ? null : new Supabase(databases.session());
   }
 
   Databases databases() {
@@ -38,7 +32,7 @@ final class Loading {
   }
 
   List<String> extensions() {
-    return List.copyOf(extensions);
+    return supabase == null ? List.of() : supabase.extensions();
   }
 
   /** Runs a file or a folder in a new session, which takes up the settings made before it. */
@@ -65,17 +59,16 @@ final class Loading {
 
   /** Runs one statement of the team's. */
   void run(ScriptStep step) throws SQLException {
-    Optional<String> extension = platform == null ? Optional.empty() : platform.extensionOf(step);
-    if (platform != null && extension.isPresent()) {
-      databases.session().run(platform.standInFor(extension.get()));
-      extensions.add(extension.get());
-    } else {
+    if (supabase == null || !supabase.standsInFor(step, databases.session())) {
       standIns.run(step, databases.session());
     }
   }
 
   /** Gives the roles that no file defined, of which the one under test must not be one. */
   List<String> finish(String role) throws SQLException {
+    if (supabase != null) {
+      supabase.restoreItsGrants(databases.session());
+    }
     List<String> undefined = standIns.finish(databases.session());
     if (undefined.contains(role) || !databases.session().roles().contains(role)) {
       throw new LoadFailure(

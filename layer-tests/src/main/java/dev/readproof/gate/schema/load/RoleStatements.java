@@ -27,6 +27,9 @@ final class RoleStatements {
   private static final Pattern CODE = ScriptStep.pattern("(DO|SELECT|CALL)\\b");
   private static final Pattern GRANTING_BLOCK = ScriptStep.pattern("DO\\b.*\\bGRANT\\b");
 
+  private static final Set<String> KEYWORDS =
+      Set.of("public", "group", "current_user", "current_role", "session_user");
+
   private RoleStatements() {}
 
   /** Each CREATE ROLE that is written out in the step, by the name of its role. */
@@ -72,6 +75,7 @@ final class RoleStatements {
       LOOKUP.matcher(step.text()).results().forEach(found -> roles.add(found.group(1)));
       roles.addAll(names(MEMBERSHIP, step));
       roles.addAll(names(GRANTEES, step));
+      roles.removeAll(KEYWORDS);
     }
     return roles;
   }

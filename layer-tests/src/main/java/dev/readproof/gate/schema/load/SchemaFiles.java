@@ -54,7 +54,10 @@ public final class SchemaFiles {
     Stream.ofNullable(project.grants())
         .forEach(file -> grants.add(Migrations.ofFile(file, reader)));
     Stream.concat(schema.stream(), grants.stream()).forEach(each -> leftOut.addAll(each.leftOut()));
-    platform = HostingPlatform.of(project, scripts()).orElse(null);
+    platform =
+        SupabaseSigns.areIn(project, stepsOf(schema))
+            ? HostingPlatform.SUPABASE
+            : project.platform();
     ProgramCheck programs = new ProgramCheck();
     scripts().forEach(script -> script.steps().forEach(programs::check));
   }

@@ -27,7 +27,6 @@ final class ScriptRun {
           "SET (client_encoding|NAMES|default_tablespace)\\b|DROP DATABASE\\b"
               + "|(CREATE|ALTER|DROP) (ROLE|USER) (IF EXISTS )?(postgres|\"postgres\")(?!\\S)(?! (SET|IN DATABASE)\\b)");
 
-  private static final Pattern CREATE = ScriptStep.pattern("CREATE\\b");
   private static final Pattern CREATE_DATABASE =
       ScriptStep.pattern("CREATE DATABASE " + ScriptStep.NAME);
   private static final Pattern TABLESPACE =
@@ -35,11 +34,6 @@ final class ScriptRun {
           "(CREATE TABLESPACE %1$s(?: OWNER %1$s)?) LOCATION\\b".formatted(ScriptStep.NAME));
   private static final Pattern OWNER =
       ScriptStep.pattern("\\sOWNER(?:\\s*=\\s*| )" + ScriptStep.NAME);
-  private static final Pattern NEWER_SETTING = ScriptStep.pattern("SET \\w+_timeout\\b");
-  private static final Pattern EXTENSION_COMMENT = ScriptStep.pattern("COMMENT ON EXTENSION\\b");
-  private static final Pattern PUBLIC_SCHEMA = ScriptStep.pattern("CREATE SCHEMA \"?public\"?$");
-  private static final Pattern CLEANING = ScriptStep.pattern("DROP\\b|ALTER\\b.*\\bDROP\\b");
-  private static final Set<String> UNDEFINED = Set.of("42P01", "42704", "42883", "3F000");
 
   /**
    * From version 16 on, PostgreSQL refuses a dump's grantor whose right was that of a superuser.
@@ -128,7 +122,7 @@ final class ScriptRun {
     ScriptStep step = steps.get(index);
     try {
       databases.session().run("ROLLBACK");
-      if (meansNothing(index, String.valueOf(error.getSQLState()))) {
+      if (HarmlessErrors.include(error, step, script)) {
         passedOver.set(index);
       } else if (!supplyWhatIsMissing(index, error)) {
         if (!wrapped || restart > 0 || passedOver.get(0)) {
@@ -140,19 +134,6 @@ final class ScriptRun {
     } catch (SQLException e) {
       throw LoadErrors.at(step, error, advice(error));
     }
-  }
-
-  private boolean meansNothing(int index, String sqlstate) {
-    ScriptStep step = steps.get(index);
-    // pg_dump --clean begins by dropping all that it is about to create.
-    boolean cleaning =
-        script.dumpedBy() > 0
-            && step.startsWith(CLEANING)
-            && steps.subList(0, index).stream().noneMatch(before -> before.startsWith(CREATE));
-    return (cleaning && UNDEFINED.contains(sqlstate))
-        || (step.startsWith(EXTENSION_COMMENT) && sqlstate.equals("42704"))
-        || (step.startsWith(NEWER_SETTING) && sqlstate.equals("42704"))
-        || (step.startsWith(PUBLIC_SCHEMA) && sqlstate.equals("42P06"));
   }
 
   private boolean supplyWhatIsMissing(int index, SQLException error) throws SQLException {

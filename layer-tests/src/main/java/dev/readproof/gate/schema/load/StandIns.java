@@ -3,6 +3,7 @@ package dev.readproof.gate.schema.load;
 import dev.readproof.gate.schema.load.script.ScriptStep;
 import dev.readproof.sql.SqlText;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -70,15 +71,31 @@ final class StandIns {
     return created;
   }
 
-  /** Runs a step, so that a role that it defines takes the place of its stand-in. */
   void run(ScriptStep step, LoadSession session) throws SQLException {
+    runDefinitions(step, session);
     if (awaited.stream().anyMatch(role -> RoleStatements.isCodeThatNames(role, step))) {
-      for (String role : RoleStatements.neededToGrant(step)) {
-        if (isBelievable(role)) {
-          create(role, session);
-        }
+      repeatWithMissingRoles(step, session);
+    }
+  }
+
+  /** A block's GRANT may depend on a role that no file defines, so it must count either way. */
+  private void repeatWithMissingRoles(ScriptStep step, LoadSession session) throws SQLException {
+    List<String> supplied = new ArrayList<>();
+    for (String role : RoleStatements.neededToGrant(step)) {
+      if (isBelievable(role) && create(role, session)) {
+        supplied.add(role);
       }
     }
+    if (!supplied.isEmpty() && !session.attempt(step)) {
+      throw new LoadFailure(
+          step.location(),
+          "What this block grants depends on roles that nothing defines: %s. Create them in a --before file."
+              .formatted(String.join(", ", supplied)));
+    }
+  }
+
+  /** Runs a step, so that a role that it defines takes the place of its stand-in. */
+  private void runDefinitions(ScriptStep step, LoadSession session) throws SQLException {
     Set<String> defined = RoleStatements.definedBy(step);
     List<String> named =
         made.stream().filter(role -> RoleStatements.isCodeThatNames(role, step)).toList();

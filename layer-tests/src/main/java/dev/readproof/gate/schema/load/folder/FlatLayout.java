@@ -20,6 +20,10 @@ final class FlatLayout {
   private static final String SUPABASE_RUNS_INIT_FROM = "20211209000000";
   private static final Comparator<String> AS_TEXT = Comparator.naturalOrder();
 
+  /** To a tool that knows dotted versions, 1_a.sql comes before 1.1_b.sql. */
+  private static final Comparator<String> AS_VERSIONS =
+      Comparator.comparing(name -> name.replaceFirst("\\d+(\\.\\d+)*", "$0 "), NaturalOrder.NAMES);
+
   private final Folder folder;
 
   private FlatLayout(Folder folder) {
@@ -102,6 +106,7 @@ final class FlatLayout {
    */
   private static List<Path> inTheOnlyOrder(List<Path> files, Orders orders) {
     List<Path> order = orders.sorted(files, NaturalOrder.NAMES);
+    orders.requireSame(order, AS_VERSIONS);
     boolean textCannotWork =
         order.size() > 1
             && number(order.get(0)).equals(BigInteger.ONE)

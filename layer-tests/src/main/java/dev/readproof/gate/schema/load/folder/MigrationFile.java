@@ -6,6 +6,7 @@ import dev.readproof.gate.schema.load.script.ScriptReader;
 import dev.readproof.gate.schema.load.script.ScriptStep;
 import dev.readproof.gate.schema.load.script.ScriptText;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -31,11 +32,13 @@ record MigrationFile(Script script, boolean hasAWayBack) {
   /** A comment that says no more than "down", in any tool's spelling. */
   private static final Pattern LIKE_A_DOWN_MARKER =
       Pattern.compile(
-          "(?im)^\\h*(--|/\\*)[^\\w\\n]*(\\w+[^\\w\\n]+)?(?<!drill.|top.|scale.|clean.|lock.)"
+          "(?im)^\\h*(--|/\\*)[^\\w\\n]*((migrat\\w+|goose|begin|start)[^\\w\\n]+)?"
               + UndoFiles.WORD
-              + "s?([^\\w\\n]+(migration|script|section|notransaction|transaction:\\w+))?[^\\w\\n]*$");
+              + "s?([^\\w\\n]*$|[^\\w\\n]+(migration|script|section|notransaction|transaction:))");
 
-  private static final Pattern TAKES_AWAY = ScriptStep.pattern("REVOKE\\b|DROP\\b|ALTER\\b|DO\\b");
+  private static final Pattern TAKES_AWAY =
+      ScriptStep.pattern(
+          "\\b(REVOKE|DROP|OWNER TO|SECURITY INVOKER)\\b|^ALTER (ROLE|USER|GROUP)\\b");
 
   static MigrationFile read(Path file, Tool tool, Folder folder, ScriptReader reader) {
     String text = ScriptText.read(file);
@@ -66,32 +69,30 @@ record MigrationFile(Script script, boolean hasAWayBack) {
     }
     Optional<Markers> markers =
         tool == Tool.GOLANG_MIGRATE || tool == Tool.SQLX ? Optional.empty() : Markers.in(text);
-    if (markers.isEmpty()) {
-      Script whole = reader.read(file, text);
-      if (whole.dumpedBy() == 0 && mayUndoItself(text, whole)) {
-        throw unsure.apply("has statements after a comment that could be a down marker.");
-      }
-      return new MigrationFile(whole, false);
-    }
-    Sections sections = Sections.of(text, markers.get());
-    Optional<String> doubt = sections.doubt(markers.get());
+    Optional<Sections> sections = markers.map(found -> Sections.of(text, found));
+    Optional<String> doubt = sections.flatMap(Sections::doubt);
     if (doubt.isPresent()) {
       throw unsure.apply(doubt.get());
     }
-    return new MigrationFile(reader.read(file, sections.forward()), sections.hasAWayBack());
+    String forward = sections.map(Sections::forward).orElse(text);
+    Script script = reader.read(file, forward);
+    if (script.dumpedBy() == 0 && mayUndoItself(forward, script)) {
+      throw unsure.apply("takes something away after a comment that could be a down marker.");
+    }
+    return new MigrationFile(script, sections.filter(Sections::hasAWayBack).isPresent());
   }
 
   /** Running a way back as if it were the way forward would take away the rights to be found. */
   private static boolean mayUndoItself(String text, Script script) {
     Matcher marker = LIKE_A_DOWN_MARKER.matcher(text);
-    if (!marker.find()) {
-      return false;
+    while (marker.find()) {
+      long line = text.substring(0, marker.start()).lines().count() + 1;
+      List<ScriptStep> after =
+          script.steps().stream().dropWhile(step -> step.location().line() < line).toList();
+      if (after.size() < script.steps().size()) {
+        return after.stream().anyMatch(step -> step.contains(TAKES_AWAY));
+      }
     }
-    long line = text.substring(0, marker.start()).lines().count() + 1;
-    boolean afterAStatement =
-        script.steps().stream().anyMatch(step -> step.location().line() < line);
-    return afterAStatement
-        && script.steps().stream()
-            .anyMatch(step -> step.location().line() > line && step.startsWith(TAKES_AWAY));
+    return false;
   }
 }

@@ -25,7 +25,7 @@ final class Placeholders {
       ScriptStep.pattern(
           "\\b(GRANT|REVOKE|OWNER TO|AUTHORIZATION|(CREATE|ALTER|SET) (ROLE|USER|GROUP))\\b");
   private static final Pattern ONLY_DATA = ScriptStep.pattern("(INSERT|UPDATE|COMMENT)\\b");
-  private static final Pattern PASSWORD = ScriptStep.pattern("\\bPASSWORD '[^']*'");
+  private static final Pattern PASSWORD = ScriptStep.pattern("\\bPASSWORD '+[^']*'");
 
   private Placeholders() {}
 

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  *
  * @param preamble all before the first up marker
  */
-record Sections(String preamble, String forward, String backward, int upMarkers) {
+record Sections(Markers markers, String preamble, String forward, String backward, int upMarkers) {
   private static final Pattern NOT_A_REMARK = Pattern.compile("(?m)^\\h*(?!--|#)\\S");
   private static final Pattern GRANT = Pattern.compile("(?im)^(?:(?!--).)*?\\bGRANT\\b");
   private static final Pattern REVOKE = Pattern.compile("(?i)\\b(REVOKE|DROP)\\b");
@@ -42,6 +42,7 @@ record Sections(String preamble, String forward, String backward, int upMarkers)
       Stream.of(Part.values()).forEach(each -> textOf.apply(each).append('\n'));
     }
     return new Sections(
+        markers,
         textOf.apply(Part.PREAMBLE).toString(),
         textOf.apply(Part.FORWARD).toString(),
         textOf.apply(Part.BACKWARD).toString(),
@@ -53,7 +54,7 @@ record Sections(String preamble, String forward, String backward, int upMarkers)
   }
 
   /** Why the forward part may not be all that the real tool runs, or not only that. */
-  Optional<String> doubt(Markers markers) {
+  Optional<String> doubt() {
     if (NOT_A_REMARK.matcher(preamble.replaceAll("(?s)/\\*.*?\\*/", "")).find()) {
       return Optional.of("has statements before its up marker.");
     }

@@ -64,7 +64,11 @@ public final class ScriptReader {
             .filter(Files::isRegularFile)
             .toList();
     if (found.isEmpty()) {
-      throw new LoadFailure(place, "There is no file " + name + " to include.");
+      throw new LoadFailure(
+          place,
+          "There is no file "
+              + name
+              + " to include. If your own tool can follow this line, use it: --migrate 'COMMAND {url}'");
     }
     Path file = real(found.get(0));
     if (!file.equals(real(found.get(found.size() - 1)))) {

@@ -97,7 +97,6 @@ CREATE TABLE realtime.messages (
   topic text NOT NULL, extension text NOT NULL, payload jsonb, event text,
   private boolean DEFAULT false, updated_at timestamp NOT NULL DEFAULT now(),
   inserted_at timestamp NOT NULL DEFAULT now(), id uuid PRIMARY KEY DEFAULT gen_random_uuid());
-GRANT SELECT, INSERT, UPDATE ON realtime.messages TO anon, authenticated, service_role;
 CREATE FUNCTION realtime.topic() RETURNS text LANGUAGE sql STABLE
   AS $$ SELECT nullif(current_setting('realtime.topic', true), '') $$;
 

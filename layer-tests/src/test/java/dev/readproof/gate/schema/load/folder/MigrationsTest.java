@@ -60,6 +60,7 @@ class MigrationsTest {
     "1_a/migration.sql 2_b/migrate.sql, 2_b/migrate.sql, prisma",
     "20240101000000_a.sql 20240201120000_revoke.sql 20240315_grant.sql, runs first, COMMAND",
     "0_a.sql 9_revoke.sql 10_grant.sql, runs first, COMMAND",
+    "1_revoke.sql 1.1_grant.sql, runs first, COMMAND",
     "001_B.sql 001_a.sql, runs first, COMMAND",
     "001_grant.sql pending/002_revoke.sql, pending/002_revoke.sql, COMMAND",
     "001.sql 002_grant.pgsql, 002_grant.pgsql, COMMAND",
@@ -74,11 +75,9 @@ class MigrationsTest {
     "20300101000000_create_users.rb, create_users.rb, rails",
     "0001_initial.py, 0001_initial.py, manage.py",
     "001.sql db.changelog-master.xml, changelog, liquibase",
-    "sqitch.plan deploy/a.sql, sqitch.plan, sqitch"
+    "sqitch.plan, sqitch.plan, sqitch"
   })
   void willNotGuess(String names, String cause, String tool) throws IOException {
-    write("deploy/a.sql", "");
-
     assertThatThrownBy(() -> read(folder, names))
         .isInstanceOf(LoadFailure.class)
         .hasMessageContaining(cause)
@@ -154,6 +153,8 @@ class MigrationsTest {
   @ValueSource(
       strings = {
         "GRANT 1;\n-- migrate:down\nREVOKE 1;",
+        "-- +goose Up\nGRANT 1;\n-- migrate:down\nREVOKE 1;",
+        "-- Down migration below\nGRANT 1;\n-- down\nDROP 1;",
         "GRANT 1;\n-- @down\nREVOKE 1;",
         "GRANT 1;\n/* ==== ROLLBACK ==== */\nREVOKE 1;",
         "-- Up migration\nCREATE 1;\n-- Down migration\n-- REVOKE 1;\nGRANT 1;",

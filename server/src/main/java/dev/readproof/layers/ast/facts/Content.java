@@ -6,6 +6,8 @@ public enum Content {
   TEXT,
   /** A built-in type that holds no text, such as a number or a date, or an array of one. */
   PLAIN,
+  /** A domain over such a type. */
+  DOMAIN,
   /** An extension's or an application's own type, such as an enum. */
   OWN,
   /** {@code regproc} or {@code regprocedure}. */
@@ -18,6 +20,6 @@ public enum Content {
 
   /** Whether a caller could name SQL, a function or a relation with such a value. */
   public boolean mayNameCode() {
-    return this != PLAIN && this != OWN;
+    return this != PLAIN && this != DOMAIN && this != OWN;
   }
 }

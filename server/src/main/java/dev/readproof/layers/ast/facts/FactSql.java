@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class FactSql {
   private static final Pattern PARTS = Pattern.compile("(?m)^-- (?:version|facts|rows)$");
+  private static final Pattern SHARED_PART = Pattern.compile("\\{(content|extension|links)}");
   private static final Pattern COMPARISON = Pattern.compile(" ([=>]) ");
   private static final Comparator<Question<?>> ORDER =
       (one, other) ->
@@ -106,7 +108,9 @@ final class FactSql {
   }
 
   private static String withParts(String facts) {
-    return facts.replace("{links}", resource("links")).replace("{content}", resource("content"));
+    return SHARED_PART
+        .matcher(facts)
+        .replaceAll(part -> Matcher.quoteReplacement(resource(part.group(1))));
   }
 
   private static String resource(String name) {

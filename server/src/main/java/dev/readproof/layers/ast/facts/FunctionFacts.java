@@ -50,6 +50,10 @@ public record FunctionFacts(
 
   public record Parameter(String name, Content content) {}
 
+  public boolean takesOwnType() {
+    return signature.parameters().stream().anyMatch(it -> it.content() == Content.OWN);
+  }
+
   public boolean isVariadic() {
     return signature.maxArguments() == Integer.MAX_VALUE;
   }

@@ -91,12 +91,12 @@ record FunctionCheck(
   private void followValuesThatName(Subject function, Route route) {
     if (KnownFunctions.readsAnyRelation(function)) {
       reach.readsUnknownTables();
-      reach.anyType(route);
+      reach.types.anyType(route);
       facts.ask(Question.EVERY_RELATION_WITH_CODE).forEach(it -> reach.relation(it, route));
     }
     if (KnownFunctions.makesAnyType(function)) {
-      reach.anyType(route);
-      facts.ask(Question.EVERY_TYPE_WITH_CODE).forEach(it -> reach.type(it, false, route));
+      reach.types.anyType(route);
+      facts.ask(Question.EVERY_TYPE_WITH_CODE).forEach(it -> reach.types.type(it, false, route));
     }
   }
 
@@ -124,7 +124,7 @@ record FunctionCheck(
 
   private void checkUnreviewed(FunctionFacts function, @Nullable CallSite call, Route route) {
     boolean callable = function.signature().callable();
-    if (!callable && KnownFunctions.isOfReviewedExtension(function)) {
+    if (!callable && KnownFunctions.isReviewed(function.extension())) {
       return;
     }
     boolean mayTakeCode = callable && GivenText.mayTakeCode(function);
@@ -141,7 +141,7 @@ record FunctionCheck(
 
   /** Its types, its arguments' defaults, a body that is stored parsed, and an aggregate's parts. */
   private void followDefinition(FunctionFacts function, @Nullable Conduct conduct, Route route) {
-    function.valueTypes().forEach(type -> reach.type(type, false, route));
+    function.valueTypes().forEach(type -> reach.types.type(type, false, route));
     if (conduct != null) {
       return;
     }

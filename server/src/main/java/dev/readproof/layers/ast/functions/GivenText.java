@@ -88,7 +88,7 @@ final class GivenText {
     Content content = parameter.content();
     // Whoever declares a library's function again may give its text another type, such as a domain.
     boolean declaredAgain =
-        !function.subject().builtIn() && !KnownFunctions.isOfReviewedExtension(function);
+        !function.subject().builtIn() && !KnownFunctions.isReviewed(function.extension());
     boolean isText = content == Content.TEXT || (declaredAgain && content.mayNameCode());
     return content == Content.FUNCTION || (isText && conduct != Conduct.CALLS_FUNCTION);
   }

@@ -110,8 +110,8 @@ public final class KnownFunctions {
     return conduct == Conduct.KEEPS_STATE ? Problem.KEEPS_STATE : Problem.HAS_EFFECT;
   }
 
-  static boolean isOfReviewedExtension(FunctionFacts function) {
-    return function.extension() != null && Reviews.isReviewed(function.extension());
+  static boolean isReviewed(@Nullable String extension) {
+    return extension != null && Reviews.isReviewed(extension);
   }
 
   static boolean readsAnyRelation(Subject function) {

@@ -9,12 +9,9 @@ import dev.readproof.layers.ast.facts.Question;
 import dev.readproof.layers.ast.facts.RelationFacts;
 import dev.readproof.layers.ast.facts.Subject;
 import dev.readproof.layers.ast.facts.TypeFacts;
-import dev.readproof.layers.ast.facts.TypeHook;
-import dev.readproof.layers.ast.facts.TypeHook.Trigger;
 import dev.readproof.layers.ast.functions.Hazard.Problem;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -26,24 +23,24 @@ import java.util.Set;
  * judges each function on the way, and the first {@link Hazard} ends the search.
  */
 final class Reach {
-  private static final Subject EVERY_QUERY =
-      new Subject(0, "implicit cast or default ordering of a built-in type", "", "");
+  /**
+   * An overload of a built-in operator or function. It waits for a value of one of its own types.
+   *
+   * @param isReviewed whether it belongs to a reviewed extension, and is not known to have an
+   *     effect
+   */
+  private record Overload(List<Long> types, boolean isReviewed, Route route, Runnable follow) {}
 
-  /** An operator that shares a built-in's symbol, and waits for a value of its own type. */
-  private record Waiting(OperatorFacts operator, Route route) {}
+  final TypeReach types;
 
   private final Facts facts;
   private final FunctionCheck functions;
-  private final List<TypeHook> hooks = new ArrayList<>();
 
   /** A queue rather than recursion, since definitions may nest to any depth. */
   private final Deque<Runnable> pending = new ArrayDeque<>();
 
   private final Set<List<?>> seen = new HashSet<>();
-  private final Set<Long> valueTypes = new HashSet<>();
-  private final List<Waiting> waitingForType = new ArrayList<>();
-  private final List<Runnable> waitingForCast = new ArrayList<>();
-  private boolean hasCast;
+  private final List<Overload> waiting = new ArrayList<>();
 
   private final Set<Long> securedTables = new LinkedHashSet<>();
   private boolean readsUnknownTables;
@@ -52,29 +49,30 @@ final class Reach {
   Reach(Facts facts, AllowedFunctions allowed, Bodies bodies, GivenText given) {
     this.facts = facts;
     functions = new FunctionCheck(this, facts, allowed, bodies, given);
-    hooks.addAll(facts.ask(Question.CASTS));
-    hooks.addAll(facts.ask(Question.ORDERINGS));
+    types = new TypeReach(this, facts, functions);
   }
 
   /**
    * Follows all that is pending. Throws a {@link Hazard}, or says on what terms the SQL may run.
    */
   PolicyVerdict finish(Route top) {
-    for (TypeHook hook : hooks) {
-      if (hook.trigger() == Trigger.EVERY_QUERY) {
-        pending.add(() -> hook(hook, top.through(null, EVERY_QUERY, false)));
-      }
-    }
+    types.everyQuery(top);
     do {
       drain();
-    } while (waitingForType.removeIf(this::wakes));
+    } while (waiting.removeIf(it -> types.isAnyPresent(it.types) && pending.add(it.follow)));
     PolicyVerdict verdict =
         new PolicyVerdict(
             null, readsUnknownTables ? null : List.copyOf(securedTables), mayKeepState);
 
-    // PostgreSQL should pick none of these. That spares the connection, but excuses no effect.
-    for (int i = 0; i < waitingForType.size(); i++) {
-      operator(waitingForType.get(i).operator, waitingForType.get(i).route);
+    // PostgreSQL picks none of the rest, unless by an implicit cast. That spares the connection,
+    // but excuses no effect. In a reviewed extension, only a cast that a user added can have one.
+    for (int i = 0; i < waiting.size(); i++) {
+      Overload overload = waiting.get(i);
+      if (overload.isReviewed) {
+        types.usersHooksOn(overload.types, overload.route);
+      } else {
+        overload.follow.run();
+      }
       drain();
     }
     return verdict;
@@ -86,13 +84,12 @@ final class Reach {
     }
   }
 
-  private boolean wakes(Waiting waiting) {
-    List<Long> needed = waiting.operator.needsTypes();
-    boolean wakes = needed.isEmpty() || !Collections.disjoint(needed, valueTypes);
-    if (wakes) {
-      operator(waiting.operator, waiting.route);
+  private void overload(Overload overload) {
+    if (overload.types.isEmpty()) {
+      overload.follow.run();
+    } else {
+      waiting.add(overload);
     }
-    return wakes;
   }
 
   /** Does the work later, unless it has been done for the same thing on a like route. */
@@ -111,9 +108,8 @@ final class Reach {
   }
 
   void code(SqlCode code, Route route) {
-    if (code.uses().hasCast && !hasCast) {
-      hasCast = true;
-      pending.addAll(waitingForCast);
+    if (code.uses().hasCast) {
+      types.cast();
     }
     NameResolver names = new NameResolver(facts, route.scope());
     OverloadFilter filter = new OverloadFilter(code, names);
@@ -126,17 +122,16 @@ final class Reach {
         }
         case TYPE -> {
           for (TypeFacts it : names.first(Question.TYPE_NAMED, use.schema(), use.name())) {
-            type(it, true, route.through(use, it.subject(), false));
+            types.type(it, true, route.through(use, it.subject(), false));
           }
         }
         case OPERATOR -> {
           for (OperatorFacts it : names.all(Question.OPERATOR_NAMED, use.schema(), use.name())) {
-            Waiting waiting = new Waiting(it, route.through(use, it.subject(), false));
-            if (use.schema() != null) {
-              operator(it, waiting.route);
-            } else {
-              waitingForType.add(waiting);
-            }
+            Route on = route.through(use, it.subject(), false);
+            List<Long> needed = use.schema() == null ? it.needsTypes() : List.of();
+            overload(
+                new Overload(
+                    needed, KnownFunctions.isReviewed(it.extension()), on, () -> operator(it, on)));
           }
         }
         case CALL, ROW_FIELD -> call(new CallSite(code, use), names, filter, route);
@@ -146,21 +141,25 @@ final class Reach {
 
   private void call(CallSite call, NameResolver names, OverloadFilter filter, Route route) {
     List<FunctionFacts> overloads = names.overloads(call);
+    boolean hasBuiltIn = overloads.stream().anyMatch(it -> it.subject().builtIn());
     for (FunctionFacts it : overloads) {
+      Conduct conduct = KnownFunctions.conduct(it);
       // Ruling one out takes more facts, which a function that is known to be harmless can spare.
       boolean ruledOut =
-          KnownFunctions.conduct(it) != Conduct.HARMLESS
+          conduct != Conduct.HARMLESS
               && (call.use.kind() == NameUse.Kind.ROW_FIELD
                   ? filter.isColumn(call.use)
-                  : overloads.size() > 1 && builtInCastsAreStock() && filter.cannotTake(it, call));
+                  : overloads.size() > 1
+                      && types.builtInCastsAreStock()
+                      && filter.cannotTake(it, call));
       if (!ruledOut) {
-        functions.check(it, call, route.through(call.use, it.subject(), it.isVolatile()));
+        Route on = route.through(call.use, it.subject(), it.isVolatile());
+        List<Long> needed = hasBuiltIn && it.takesOwnType() ? it.valueTypes() : List.of();
+        overload(
+            new Overload(
+                needed, conduct == Conduct.HARMLESS, on, () -> functions.check(it, call, on)));
       }
     }
-  }
-
-  private boolean builtInCastsAreStock() {
-    return hooks.stream().noneMatch(it -> it.trigger() == Trigger.EVERY_QUERY && it.family() == 0);
   }
 
   void function(FunctionFacts function, Route route) {
@@ -180,23 +179,27 @@ final class Reach {
             securedTables.add(subject.oid());
           }
           if (relation.holdsAnyType()) {
-            anyType(route);
+            types.anyType(route);
           }
-          hooksOn(relation.rowType(), false, route);
+          types.hooksOn(relation.rowType(), false, route);
           links(subject, relation.links(), route);
         });
   }
 
   private void operator(OperatorFacts operator, Route route) {
     Subject subject = operator.subject();
-    Route inside = route.intoParts(operator.ofExtension());
+    Route inside = route.intoParts(operator.extension() != null);
     once("operator", subject.oid(), inside, () -> links(subject, operator.links(), inside));
   }
 
-  private void family(long oid, Route from) {
+  void family(long oid, Route from) {
     Route route = from.with(Route.NEVER);
     for (Links members : facts.ask(Question.FAMILY, oid)) {
-      once("family", oid, route, () -> links(EVERY_QUERY, members, route));
+      once(
+          "family",
+          oid,
+          route,
+          () -> links(new Subject(oid, "operator family", "", ""), members, route));
     }
   }
 
@@ -224,62 +227,6 @@ final class Reach {
       facts.ask(Question.OPERATOR, oid).forEach(operator -> operator(operator, route));
     }
     links.families().forEach(oid -> family(oid, route));
-    links.types().forEach(oid -> type(oid, false, route));
-  }
-
-  /** A value has this type, or else the SQL names it, which can also cast to it. */
-  void type(long oid, boolean named, Route route) {
-    if (Subject.isBuiltIn(oid)) {
-      hooksOn(oid, named, route);
-    } else {
-      facts.ask(Question.TYPE, oid).forEach(type -> type(type, named, route));
-    }
-  }
-
-  void type(TypeFacts type, boolean named, Route from) {
-    // A cast or a domain's check takes whatever the caller gives it.
-    Route route = from.with(Route.ALWAYS);
-    once(
-        named ? "named type" : "type",
-        type.subject().oid(),
-        route,
-        () -> {
-          hooksOn(type.subject().oid(), named, route);
-          type.parts().forEach(part -> type(part, named, route));
-          links(type.subject(), type.links(), route);
-          if (type.input() != 0) {
-            facts.ask(Question.FUNCTION, type.input()).forEach(functions::checkTypeInput);
-          }
-        });
-  }
-
-  /** A value whose type no SQL shows can still be sorted, or turned into JSON. */
-  void anyType(Route route) {
-    hooks.stream().filter(TypeHook::servesAnyType).forEach(hook -> hook(hook, route));
-  }
-
-  private void hooksOn(long type, boolean named, Route route) {
-    valueTypes.add(type);
-    for (TypeHook hook : hooks) {
-      if (type == 0
-          || !hook.types().contains(type)
-          || (hook.trigger() == Trigger.NAMED && !named)) {
-        continue;
-      }
-      if (hook.trigger() == Trigger.VALUE_AND_CAST && !hasCast) {
-        waitingForCast.add(() -> hook(hook, route));
-      } else {
-        hook(hook, route);
-      }
-    }
-  }
-
-  private void hook(TypeHook hook, Route from) {
-    Route route = from.with(Route.ALWAYS).intoParts(hook.ofExtension());
-    if (hook.family() != 0) {
-      family(hook.family(), route);
-    } else if (hook.function() != 0) {
-      facts.ask(Question.FUNCTION, hook.function()).forEach(function -> function(function, route));
-    }
+    links.types().forEach(oid -> types.type(oid, false, route));
   }
 }

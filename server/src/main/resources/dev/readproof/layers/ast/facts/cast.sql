@@ -14,8 +14,7 @@ it.oid
   'function', it.castfunc::int8,
   'family', 0,
   'servesAnyType', is_json,
-  'ofExtension', EXISTS (
-    SELECT FROM pg_depend WHERE classid = it.tableoid AND objid = it.oid AND deptype = 'e'))
+  'ofExtension', EXISTS ({extension}))
  FROM (SELECT it.castcontext = 'e',
          it.castcontext = 'e' AND (it.casttarget > 16383 OR it.castsource < 16384),
          it.casttarget IN ('json'::regtype, 'jsonb'::regtype)) AS shape (explicit, to_target, is_json))

@@ -6,8 +6,10 @@ SELECT CASE
   WHEN base.oid < 16384 AND (base.typname = 'oid' OR base.typname LIKE 'reg%') THEN 'OID'
   WHEN base.oid < 16384
     AND (base.typcategory IN ('B', 'D', 'G', 'I', 'N', 'R', 'T', 'V') OR base.typname = 'uuid')
-    THEN CASE WHEN t.oid < 16384 THEN 'PLAIN' ELSE 'OWN' END
-  WHEN base.oid > 16383 AND base.typtype IN ('b', 'e', 'r', 'm') AND base.typcategory NOT IN ('A', 'S')
+    THEN CASE WHEN t.oid < 16384 THEN 'PLAIN' ELSE 'DOMAIN' END
+  WHEN base.oid > 16383 AND base.typtype IN ('b', 'e', 'r', 'm') AND base.typcategory <> 'A'
+    -- A type such as citext is text under another name.
+    AND (SELECT prosrc FROM pg_proc WHERE oid = base.typinput) NOT IN ('textin', 'varcharin', 'byteain')
     THEN 'OWN'
   ELSE 'ANYTHING' END
 FROM pg_type t

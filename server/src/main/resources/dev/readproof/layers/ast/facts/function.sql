@@ -11,9 +11,7 @@ it.oid, it.xmin
     'kind', CASE it.prokind WHEN 'a' THEN 'aggregate' ELSE 'function' END,
     'schema', (SELECT nspname FROM pg_namespace WHERE oid = it.pronamespace),
     'name', it.proname),
-  'extension', (
-    SELECT e.extname FROM pg_depend d JOIN pg_extension e ON e.oid = d.refobjid
-    WHERE d.classid = it.tableoid AND d.objid = it.oid AND d.deptype = 'e'),
+  'extension', ({extension}),
   'isVolatile', it.provolatile = 'v',
   'code', json_build_object(
     -- No query can call a procedure or a trigger function, and their text is often the bulk.

@@ -10,16 +10,12 @@ json_build_object(
     'kind', 'operator',
     'schema', (SELECT nspname FROM pg_namespace WHERE oid = it.oprnamespace),
     'name', it.oprname),
-  'ofExtension', EXISTS (
-    SELECT FROM pg_depend WHERE classid = it.tableoid AND objid = it.oid AND deptype = 'e'),
-  -- Without a value of such a type, PostgreSQL picks a built-in operator of the same symbol.
+  'extension', ({extension}),
+  -- Without a value of such a type, PostgreSQL prefers a built-in operator of the same symbol.
   'needsTypes', ARRAY(
     SELECT t.oid::int8 FROM pg_type t
     WHERE t.oid IN (it.oprleft, it.oprright) AND t.oid > 16383
-      AND t.typtype IN ('b', 'e') AND t.typcategory <> 'A' AND NOT t.typispreferred
-      AND NOT EXISTS (
-        SELECT FROM pg_cast
-        WHERE oid > 16383 AND casttarget = t.oid AND castsource < 16384 AND castcontext = 'i')
+      AND t.typtype IN ('b', 'e') AND t.typcategory <> 'A'
       AND EXISTS (
         SELECT FROM pg_operator b, least(nullif(it.oprleft, 0), it.oprright) AS other
         WHERE b.oid < 16384 AND b.oprname = it.oprname AND b.oprkind = it.oprkind

@@ -167,6 +167,8 @@ class FunctionPolicyTest {
     catalog.allowing("trusted").writer("trusted");
     assertThat(catalog.verdict("TABLE plain").securedTables()).isEmpty();
     assertThat(catalog.verdict("SELECT reads()").securedTables()).containsExactly(orders.oid);
+    catalog.builtIn("table_to_xml");
+    assertThat(catalog.verdict("SELECT table_to_xml(1)").securedTables()).isNull();
     assertThat(catalog.verdict("SELECT opaque()").securedTables()).isNull();
     assertThat(catalog.verdict("SELECT trusted()").securedTables()).isNull();
   }

@@ -92,6 +92,8 @@ class GivenTextTest {
         .sql("SELECT app.crosstab('TABLE t'), app.crosstab(a)");
     catalog.add("view", "renamed").using(crosstab).sql("SELECT app.pivot('TABLE t')");
     catalog.add("operator", "###").using(crosstab);
+    catalog.add("operator", "@@@").using(catalog.builtIn("ts_rewrite"));
+    assertThat(catalog.refused("SELECT @@@ a")).isEmpty();
     assertThat(catalog.refused("SELECT report()", "TABLE good")).isEmpty();
     assertThat(
             catalog.accepted("SELECT any_report()", "TABLE bad", "TABLE renamed", "SELECT ### a"))

@@ -147,7 +147,10 @@ class NameResolutionTest {
                 "SELECT (SELECT log(total) FROM other) FROM notes, orders",
                 "SELECT (SELECT FROM other JOIN other b ON log(total), orders) FROM notes",
                 "SELECT (SELECT log(total) FROM other within GROUP BY a, orders) FROM notes",
-                "SELECT log(total), a IS DISTINCT FROM orders FROM notes"))
+                "SELECT log(total), a IS DISTINCT FROM orders FROM notes",
+                "SELECT a IS DISTINCT FROM orders WHERE log(total)",
+                "SELECT (SELECT log(total) FROM other JOIN other b ON COLLATION FOR (a), notes) FROM orders",
+                "SELECT (SELECT log(total), 1 select FROM notes) FROM orders"))
         .isEmpty();
   }
 
@@ -158,6 +161,7 @@ class NameResolutionTest {
     assertThat(
             catalog.accepted(
                 "SELECT n.archive FROM orders, notes n",
+                "SELECT o.archive, n.archive FROM orders o, notes n",
                 "SELECT public.orders.archive FROM orders",
                 "SELECT o.archive FROM (TABLE notes) o, orders"))
         .isEmpty();

@@ -75,6 +75,10 @@ class OpaqueFunctionsTest {
     }
     assertThat(catalog.judge("SELECT parse($1, 1)", "plain")).isNull();
     assertThat(retires("SELECT 1")).isFalse();
+    catalog.function("mixed").takes(TEXT, PLAIN);
+    assertThat(
+            catalog.accepted("SELECT mixed(p2 => a, p1 => 'b')", "SELECT mixed(p2 := 1, p1 := a)"))
+        .containsExactly("SELECT mixed(p2 => a, p1 => 'b')");
   }
 
   @Test
@@ -152,6 +156,36 @@ class OpaqueFunctionsTest {
     assertThat(retires("SELECT 'a' OPERATOR(app.=) 'b'")).isTrue();
     equal.volatileOne();
     assertThat(catalog.judge("SELECT a = b").hint()).contains("OPERATOR(pg_catalog.=)");
+  }
+
+  @Test
+  void leavesAReviewedExtensionsOverloadUnreadWhileItsTypeIsAbsent() {
+    Sketch hstore = catalog.add("type", "hstore");
+    catalog.add("relation", "tags").using(hstore);
+    catalog.add("operator", "=").of("hstore", "").using(catalog.nextval).withTypes(hstore);
+    Sketch cast = catalog.writer("from_text");
+    catalog.hook(Trigger.VALUE, hstore, catalog.writer("own_cast").of("hstore", "DELETE FROM t"));
+    catalog.hook(Trigger.VALUE, catalog.add("type", "other"), cast);
+    assertThat(catalog.accepted("SELECT a = b", "SELECT a = b FROM tags"))
+        .containsExactly("SELECT a = b");
+    catalog.hook(Trigger.VALUE, hstore, cast);
+    assertThat(catalog.judge("SELECT a = b")).hasMessageContaining("from_text");
+  }
+
+  @Test
+  void retiresNoConnectionForAnOverloadOfABuiltInWhoseTypeIsAbsent() {
+    Sketch version = catalog.add("type", "version");
+    catalog.add("relation", "releases").using(version);
+    Sketch length = catalog.function("length").takes(OWN).withTypes(version);
+    assertThat(retires("SELECT length(a)")).isTrue();
+    catalog.builtIn("length");
+    assertThat(retires("SELECT length(a)")).isFalse();
+    assertThat(retires("SELECT length(a) FROM releases")).isTrue();
+    assertThat(retires("SELECT app.length('a')")).isTrue();
+    length.takes(Content.DOMAIN);
+    assertThat(retires("SELECT length(a)")).isTrue();
+    length.takes(OWN).volatileOne();
+    assertThat(catalog.accepted("SELECT length(a)")).isEmpty();
   }
 
   @Test

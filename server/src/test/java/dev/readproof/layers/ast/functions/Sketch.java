@@ -122,7 +122,7 @@ final class Sketch {
               links());
       case "view", "relation" ->
           new RelationFacts(subject, oid, rowSecurity, holdsAnyType, links());
-      case "operator" -> new OperatorFacts(subject, extension != null, types, links());
+      case "operator" -> new OperatorFacts(subject, extension, types, links());
       case "type" -> new TypeFacts(subject, types, input, links());
       default -> links();
     };

@@ -24,7 +24,7 @@ final class ScriptRun {
   /** These concern the original host, or would lock the gate out. */
   private static final Pattern LEFT_OUT =
       ScriptStep.pattern(
-          "SET (client_encoding|NAMES|default_tablespace)\\b|DROP DATABASE\\b"
+          "SET (SESSION |LOCAL )?(client_encoding|NAMES|default_tablespace)\\b|DROP DATABASE\\b"
               + "|(CREATE|ALTER|DROP) (ROLE|USER) (IF EXISTS )?(postgres|\"postgres\")(?!\\S)(?! (SET|IN DATABASE)\\b)");
 
   private static final Pattern CREATE_DATABASE =
@@ -164,7 +164,7 @@ final class ScriptRun {
     return placeholder
         ? "That looks like a placeholder. " + migrations.advice()
         : migrations.isFolder()
-            ? "If the file is sound, it needs more than the gate gave it. " + migrations.advice()
+            ? "The file may need something that only your tool supplies. " + migrations.advice()
             : "";
   }
 

@@ -4,7 +4,6 @@ import dev.readproof.gate.schema.load.script.Script;
 import dev.readproof.gate.schema.load.script.ScriptStep;
 import dev.readproof.sql.SqlText;
 import dev.readproof.text.Resources;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -45,9 +44,9 @@ public final class History {
 
   /** The statement that records {@code script}, or none for a callback. */
   public Optional<String> record(Script script) {
-    Path file = Path.of(script.name()).toAbsolutePath();
+    String[] path = script.name().split("/", -1);
     boolean inOwnFolder = tool == Tool.DIESEL || tool == Tool.PRISMA;
-    String name = file.getName(file.getNameCount() - (inOwnFolder ? 2 : 1)).toString();
+    String name = path[path.length - (inOwnFolder ? 2 : 1)];
     if (tool == Tool.FLYWAY && !name.matches("[VBR].*")) {
       return Optional.empty();
     }

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  */
 record Sections(Markers markers, String preamble, String forward, String backward, int upMarkers) {
   private static final Pattern NOT_A_REMARK = Pattern.compile("(?m)^\\h*(?!--|#)\\S");
-  private static final Pattern GRANT = Pattern.compile("(?im)^(?:(?!--).)*?\\bGRANT\\b");
+  private static final Pattern GRANT = Pattern.compile("(?i)\\bGRANT\\b");
   private static final Pattern REVOKE = Pattern.compile("(?i)\\b(REVOKE|DROP)\\b");
 
   private enum Part {
@@ -53,6 +53,10 @@ record Sections(Markers markers, String preamble, String forward, String backwar
     return NOT_A_REMARK.matcher(backward).find();
   }
 
+  private static String withoutRemarks(String text) {
+    return text.replaceAll("--.*", "");
+  }
+
   /** Why the forward part may not be all that the real tool runs, or not only that. */
   Optional<String> doubt() {
     if (NOT_A_REMARK.matcher(preamble.replaceAll("(?s)/\\*.*?\\*/", "")).find()) {
@@ -62,8 +66,8 @@ record Sections(Markers markers, String preamble, String forward, String backwar
       return Optional.of("has several up markers.");
     }
     if (!markers.isBeyondDoubt()
-        && GRANT.matcher(backward).find()
-        && !REVOKE.matcher(forward).find()) {
+        && GRANT.matcher(withoutRemarks(backward)).find()
+        && !REVOKE.matcher(withoutRemarks(forward)).find()) {
       return Optional.of("has a GRANT after its down marker, which undoes nothing before it.");
     }
     return Optional.empty();

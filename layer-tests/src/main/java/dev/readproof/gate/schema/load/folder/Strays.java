@@ -1,11 +1,13 @@
 package dev.readproof.gate.schema.load.folder;
 
 import dev.readproof.gate.schema.load.LoadFailure;
-import dev.readproof.gate.schema.load.script.Script;
+import dev.readproof.gate.schema.load.script.ScriptReader;
 import dev.readproof.gate.schema.load.script.ScriptStep;
 import dev.readproof.gate.schema.load.script.ScriptText;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -33,8 +35,7 @@ final class Strays {
     if (folder.hides(file)) {
       return Optional.of("It is hidden.");
     }
-    if (INERT.matcher(name).matches()
-        || (Files.isRegularFile(file) && file.toFile().length() == 0)) {
+    if (INERT.matcher(name).matches() || isEmpty(file)) {
       return Optional.of(NO_SQL);
     }
     if (name.endsWith(".sql.conf")) {
@@ -50,14 +51,23 @@ final class Strays {
         .filter(reason -> name.endsWith(".sql") && changesOnlyRows(file));
   }
 
+  private static boolean isEmpty(Path file) {
+    try {
+      return Files.size(file) == 0;
+    } catch (IOException unreadable) {
+      return false;
+    }
+  }
+
   private static boolean holds(Path file, Pattern whole) {
     return whole.matcher(ScriptText.read(file)).matches();
   }
 
   private static boolean changesOnlyRows(Path file) {
     try {
-      return Script.of(file.toString(), ScriptText.read(file)).steps().stream()
-          .noneMatch(step -> step.startsWith(MORE_THAN_ROWS));
+      return new ScriptReader(List.of())
+          .read(file, ScriptText.read(file)).steps().stream()
+              .noneMatch(step -> step.startsWith(MORE_THAN_ROWS));
     } catch (LoadFailure unreadable) {
       return false;
     }

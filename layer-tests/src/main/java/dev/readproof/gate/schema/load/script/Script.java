@@ -19,11 +19,6 @@ public record Script(String name, List<ScriptStep> steps, int dumpedBy, List<Pat
     return absolute.equals(here) ? "." : name.toString().replace('\\', '/');
   }
 
-  /** SQL of the gate's own, which takes in no file. */
-  public static Script of(String name, String text) {
-    return new ScriptReader(List.of()).read(Path.of(name), text);
-  }
-
   public boolean mentions(Pattern pattern) {
     return steps.stream().anyMatch(step -> step.contains(pattern));
   }

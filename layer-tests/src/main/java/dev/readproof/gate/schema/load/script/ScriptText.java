@@ -22,7 +22,8 @@ public final class ScriptText {
   private static final long MAX_MEGABYTES = 256;
   private static final Pattern DECLARATION =
       Pattern.compile(
-          "(?im)(?:^|;)\\h*(?:SET\\s+(?:client_encoding\\s*(?:=|TO)|NAMES)|\\\\encoding)\\s*['\"]?([\\w-]+)");
+          "(?im)(?:^|;)\\h*(?:SET\\s+(?:(?:SESSION|LOCAL)\\s+)?"
+              + "(?:client_encoding\\s*(?:=|TO)|NAMES\\b)|\\\\encoding)\\s*['\"]?([\\w-]+)");
 
   private ScriptText() {}
 
@@ -57,6 +58,7 @@ public final class ScriptText {
             .matcher(new String(bytes, ISO_8859_1))
             .results()
             .map(name -> name.group(1).toUpperCase(Locale.ROOT))
+            .filter(name -> !name.equals("DEFAULT"))
             .distinct()
             .toList();
     String name = names.size() == 1 && !names.contains("SQL_ASCII") ? names.get(0) : "UTF8";

@@ -39,8 +39,7 @@ class ScriptTest {
 
   @Test
   void takesTheRowsOfACopy() {
-    List<ScriptStep> steps =
-        Script.of("f", "COPY a FROM stdin;\n\\.\nCOPY b FROM STDIN;\n';\n\\.\nEND").steps();
+    List<ScriptStep> steps = steps("COPY a FROM stdin;\n\\.\nCOPY b FROM STDIN;\n';\n\\.\nEND");
 
     assertThat(steps).extracting(ScriptStep::data).containsExactly("", "';\n", "");
     assertThat(steps.get(2).location().line()).isEqualTo(6);
@@ -86,6 +85,7 @@ class ScriptTest {
       value = {
         "SET client_encoding = 'LATIN1';  | ISO-8859-1   | Köln",
         "set client_encoding to win1251;  | windows-1251 | Київ",
+        "SET LOCAL client_encoding = 'LATIN9'; SET client_encoding TO DEFAULT; SET namespace = 1; | ISO-8859-15 | cœur",
         "SET NAMES 'LATIN2';              | ISO-8859-2   | Łódź",
         "\\encoding WIN1252               | windows-1252 | 5 €",
         "SET client_encoding = 'UTF8';    | UTF-8        | 東京"
@@ -138,7 +138,11 @@ class ScriptTest {
         .hasMessageContaining(message);
   }
 
+  private static List<ScriptStep> steps(String text) {
+    return new ScriptReader(List.of()).read(Path.of("f"), text).steps();
+  }
+
   private static List<String> split(String text) {
-    return Script.of("f", text).steps().stream().map(ScriptStep::text).toList();
+    return steps(text).stream().map(ScriptStep::text).toList();
   }
 }

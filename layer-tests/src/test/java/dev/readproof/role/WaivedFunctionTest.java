@@ -38,6 +38,7 @@ class WaivedFunctionTest {
       strings = {
         "CREATE OR REPLACE FUNCTION report(int) RETURNS int LANGUAGE sql SECURITY DEFINER AS 'DELETE FROM t; SELECT helper()'",
         "CREATE OR REPLACE FUNCTION leaf() RETURNS int LANGUAGE sql AS 'DELETE FROM t RETURNING id'",
+        "ALTER FUNCTION report OWNER TO pg_monitor",
         "ALTER FUNCTION report SET search_path = pg_temp"
       })
   void lapsesWhenTheCodeChanges(String change) throws IOException {
@@ -50,7 +51,7 @@ class WaivedFunctionTest {
 
     AuditReport changed = audit(scene, waivers);
     assertThat(Scene.blocking(changed)).containsExactly("security-definer public.report(integer)");
-    assertThat(changed.findings().get(0).message()).contains("was for another definition");
+    assertThat(changed.findings().get(0).message()).contains("was for another");
   }
 
   @Test

@@ -54,7 +54,8 @@ public final class Waivers {
                 member(entry, "object"),
                 member(entry, "reason"),
                 date(member(entry, "expires")),
-                definition(entry)));
+                optional(entry, "definition"),
+                optional(entry, "owner")));
       } catch (IllegalArgumentException e) {
         throw new IllegalArgumentException(
             "waiver " + (waivers.size() + 1) + ": " + e.getMessage(), e);
@@ -72,9 +73,9 @@ public final class Waivers {
     throw new IllegalArgumentException("\"" + name + "\" must be given, as text.");
   }
 
-  private static @Nullable String definition(@Nullable Object entry) {
-    return entry instanceof Map<?, ?> members && members.get("definition") != null
-        ? member(entry, "definition")
+  private static @Nullable String optional(@Nullable Object entry, String name) {
+    return entry instanceof Map<?, ?> members && members.get(name) != null
+        ? member(entry, name)
         : null;
   }
 

@@ -1,6 +1,6 @@
--- A hash of each function named in the JSON array $1, and of the user's functions and views that
+-- The owner and a hash of each function named in the JSON array $1, and of the user's functions and views that
 -- its code names, however indirectly. It goes by words, so it covers too much rather than too
--- little. Owners are left out, so that one hash serves a disposable database and a live one.
+-- little. The owner is apart, so that one hash serves a disposable database and a live one.
 WITH RECURSIVE
 own_object AS MATERIALIZED (
   SELECT tableoid AS classid, oid AS objid, proname AS name FROM pg_catalog.pg_proc WHERE oid >= 16384
@@ -23,15 +23,15 @@ by_word AS MATERIALIZED (
 ),
 
 -- Each object comes twice: first without its code, as it is found, and then with it.
-reached(root, classid, objid, code) AS (
-  SELECT named.identity COLLATE "C", p.tableoid, p.oid, NULL::text COLLATE "C"
+reached(root, owner, classid, objid, code) AS (
+  SELECT named.identity COLLATE "C", p.proowner, p.tableoid, p.oid, NULL::text COLLATE "C"
   FROM pg_catalog.pg_proc p, pg_identify_object(p.tableoid, p.oid, 0) named
   WHERE (p.oid >= 16384 OR p.prosecdef)
     AND (named.identity IN (SELECT json_array_elements_text($1::text::json))
       -- A finding may spell such a name with escapes.
       OR named.identity ~ '[^ -~]')
   UNION
-  SELECT r.root, next.classid, next.objid, next.code COLLATE "C"
+  SELECT r.root, r.owner, next.classid, next.objid, next.code COLLATE "C"
   FROM reached r, LATERAL (
     SELECT r.classid, r.objid, coalesce(
       (SELECT concat_ws(' ', aggfnoid, aggtransfn, aggfinalfn, aggcombinefn, aggmtransfn,
@@ -49,10 +49,11 @@ reached(root, classid, objid, code) AS (
 )
 
 -- A view only leads to functions: PostgreSQL's versions print the same view in different ways.
-SELECT coalesce(json_object_agg(root, hash), '{}')
+SELECT coalesce(json_agg(json_build_object('function', root, 'owner', owner::regrole, 'hash', hash)), '[]')
 FROM (
-  SELECT root, encode(sha256(convert_to(string_agg(text, '' ORDER BY text), 'UTF8')), 'hex') AS hash
+  SELECT root, owner,
+    'sha256:' || encode(sha256(convert_to(string_agg(text, '' ORDER BY text), 'UTF8')), 'hex') AS hash
   FROM reached, replace(code, E'\r\n', E'\n') text
   WHERE classid = 'pg_catalog.pg_proc'::regclass AND code IS NOT NULL
-  GROUP BY root
+  GROUP BY root, owner
 ) hashed

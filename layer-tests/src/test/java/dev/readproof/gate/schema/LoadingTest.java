@@ -100,6 +100,16 @@ class LoadingTest {
   }
 
   @Test
+  void loadsTheColumnOptionThatANewPgDumpWritesForAnOlderServer() {
+    Path dump =
+        gates.write(
+            "schema.sql",
+            "CREATE TABLE t (id int); ALTER TABLE t ALTER COLUMN id SET (pg_attver=1);");
+
+    assertThat(gates.run(18, dump, READS).problems()).isEmpty();
+  }
+
+  @Test
   void runsMigrationsInTransactionsWhereTheyCanBe() {
     gates.write(
         "db/V1__create.sql", "CREATE TABLE t (a int); LOCK TABLE t; ALTER TABLE t OWNER TO app");

@@ -130,7 +130,7 @@ class RealToolsTest {
           """);
       String path =
           "%s/scripts:%s:%s"
-              .formatted(Launcher.HOME, Extensions.DEBIAN.programs(), System.getenv("PATH"));
+              .formatted(Launcher.HOME, Extensions.PGVECTOR.programs(), System.getenv("PATH"));
       ProcessBuilder shell =
           Launcher.command(Map.of("LIVE_URL", live.url("postgres", "shop"), "PATH", path));
 

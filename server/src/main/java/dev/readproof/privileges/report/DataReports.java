@@ -53,7 +53,9 @@ final class DataReports {
         "expires",
         waiver.expires().toString(),
         "definition",
-        waiver.definition());
+        waiver.definition(),
+        "owner",
+        waiver.owner());
   }
 
   /** A result needs a file and a grant has none, so the database's name stands in for one. */

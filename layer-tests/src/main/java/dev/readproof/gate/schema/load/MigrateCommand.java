@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 
 /**
  * The team's own command that migrates a database.
@@ -20,6 +21,7 @@ import java.util.concurrent.TimeUnit;
  */
 public record MigrateCommand(String command, Duration timeLimit) {
   private static final int OUTPUT_SHOWN = 4_000;
+  private static final Pattern ROLE_EXISTS = Pattern.compile("role \\S+ already exists");
 
   /** Runs it on {@code database}, and gives the end of its output. */
   String run(DisposablePostgres postgres, String database) {
@@ -33,8 +35,7 @@ public record MigrateCommand(String command, Duration timeLimit) {
         String output = shown(log).replace(postgres.password(), "***");
         if (failure.isPresent()) {
           throw new LoadFailure(
-              "The --migrate command %s %s%s"
-                  .formatted(failure.get(), MissingExtension.advice(output), output));
+              "The --migrate command %s %s%s".formatted(failure.get(), advice(output), output));
         }
         return output;
       } finally {
@@ -67,6 +68,12 @@ public record MigrateCommand(String command, Duration timeLimit) {
       end(process);
       Runtime.getRuntime().removeShutdownHook(cleanUp);
     }
+  }
+
+  private static String advice(String output) {
+    return ROLE_EXISTS.matcher(output).find()
+        ? "The roles of the --grants file exist before it runs, so that file must not create one that a migration creates. "
+        : MissingExtension.advice(output);
   }
 
   private static void end(Process process) {

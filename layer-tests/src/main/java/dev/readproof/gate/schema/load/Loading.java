@@ -1,8 +1,8 @@
 package dev.readproof.gate.schema.load;
 
 import dev.readproof.gate.schema.load.folder.History;
+import dev.readproof.gate.schema.load.folder.MigrationTool;
 import dev.readproof.gate.schema.load.folder.Migrations;
-import dev.readproof.gate.schema.load.folder.Tool;
 import dev.readproof.gate.schema.load.script.Script;
 import dev.readproof.gate.schema.load.script.ScriptStep;
 import dev.readproof.gate.testdb.DisposablePostgres;
@@ -83,7 +83,7 @@ final class Loading {
   /** Whoever creates a table owns it, so it matters whether a SET ROLE lasts into the next file. */
   private void reset(Script script, Migrations migrations) throws SQLException {
     LoadSession session = databases.session();
-    if (migrations.tool() != Tool.FLYWAY
+    if (migrations.tool() != MigrationTool.FLYWAY
         && !session.run("SELECT current_user").contains(DisposablePostgres.SUPERUSER)) {
       throw new LoadFailure(
           "%s ends as another role, and tools differ on whether the next file runs as that one. %s"

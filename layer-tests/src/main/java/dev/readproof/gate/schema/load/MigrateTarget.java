@@ -3,7 +3,7 @@ package dev.readproof.gate.schema.load;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.readproof.gate.client.OtherDatabases;
-import dev.readproof.gate.schema.load.script.ScriptText;
+import dev.readproof.gate.schema.load.script.ScriptFile;
 import dev.readproof.gate.testdb.DisposablePostgres;
 import java.net.URLEncoder;
 import java.nio.file.Files;
@@ -59,7 +59,7 @@ record MigrateTarget(DisposablePostgres postgres, String database) {
     for (String name : SETTINGS_FILES) {
       if (Files.isRegularFile(Path.of(name))) {
         URL_SETTING
-            .matcher(ScriptText.read(Path.of(name)))
+            .matcher(ScriptFile.read(Path.of(name)))
             .results()
             .forEach(
                 line -> overrides.put(line.group(1), line.group(2) == null ? url() : jdbcUrl()));

@@ -1,8 +1,8 @@
 package dev.readproof.gate.schema.load;
 
 import dev.readproof.gate.model.Omission;
+import dev.readproof.gate.schema.load.folder.MigrationTool;
 import dev.readproof.gate.schema.load.folder.Migrations;
-import dev.readproof.gate.schema.load.folder.Tool;
 import dev.readproof.gate.schema.load.script.Script;
 import dev.readproof.gate.schema.load.script.ScriptReader;
 import dev.readproof.gate.schema.load.script.ScriptStep;
@@ -43,7 +43,7 @@ public final class SchemaFiles {
     for (Path path : project.schemas()) {
       if (Files.isDirectory(path)) {
         Migrations folder = Migrations.ofFolder(path, given, reader);
-        if (folder.tool() == Tool.SUPABASE) {
+        if (folder.tool() == MigrationTool.SUPABASE) {
           addFilesBeside(path, given, reader);
         }
         schema.add(folder);

@@ -8,12 +8,12 @@ import java.util.concurrent.atomic.AtomicLong;
 public final class FactCache {
   private static final long MAX_SIZE = 16_000_000;
 
-  final Map<Lookup, Answer> answers = new ConcurrentHashMap<>();
+  final Map<Lookup, LookupResult> answers = new ConcurrentHashMap<>();
   private final AtomicLong size = new AtomicLong();
 
-  void add(Map<Lookup, Answer> read) {
+  void add(Map<Lookup, LookupResult> read) {
     answers.putAll(read);
-    for (Answer answer : read.values()) {
+    for (LookupResult answer : read.values()) {
       size.addAndGet(answer.size());
     }
   }

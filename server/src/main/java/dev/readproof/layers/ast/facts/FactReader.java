@@ -16,7 +16,7 @@ public record FactReader(CatalogSource catalog) implements FactSource {
   private static final int MAX_LOOKUPS = 2_000;
 
   @Override
-  public Map<Lookup, Answer> read(List<Lookup> lookups) {
+  public Map<Lookup, LookupResult> read(List<Lookup> lookups) {
     if (lookups.size() <= MAX_LOOKUPS) {
       try {
         return readAtOnce(lookups);
@@ -27,12 +27,12 @@ public record FactReader(CatalogSource catalog) implements FactSource {
       }
     }
     int half = lookups.size() / 2;
-    Map<Lookup, Answer> answers = read(lookups.subList(0, half));
+    Map<Lookup, LookupResult> answers = read(lookups.subList(0, half));
     answers.putAll(read(lookups.subList(half, lookups.size())));
     return answers;
   }
 
-  private Map<Lookup, Answer> readAtOnce(List<Lookup> lookups) {
+  private Map<Lookup, LookupResult> readAtOnce(List<Lookup> lookups) {
     FactSql sql = new FactSql(lookups);
     List<List<Lookup>> asked = List.copyOf(sql.lookups.values());
     Map<Lookup, List<List<?>>> found = new HashMap<>();
@@ -40,14 +40,14 @@ public record FactReader(CatalogSource catalog) implements FactSource {
       Lookup lookup = asked.get((Integer) row.get(0)).get((Integer) row.get(1));
       found.computeIfAbsent(lookup, none -> new ArrayList<>()).add(row);
     }
-    Map<Lookup, Answer> answers = new HashMap<>();
+    Map<Lookup, LookupResult> answers = new HashMap<>();
     for (Lookup lookup : lookups) {
       answers.put(lookup, answer(lookup, found.getOrDefault(lookup, List.of())));
     }
     return answers;
   }
 
-  private static Answer answer(Lookup lookup, List<List<?>> found) {
+  private static LookupResult answer(Lookup lookup, List<List<?>> found) {
     List<Object> rows = new ArrayList<>(found.size());
     BigInteger version = BigInteger.ZERO;
     int size = 200;
@@ -57,14 +57,14 @@ public record FactReader(CatalogSource catalog) implements FactSource {
       version = version.add(new BigInteger((String) row.get(2)));
       size += facts.length();
     }
-    return new Answer(rows, version, size);
+    return new LookupResult(rows, version, size);
   }
 
   /** That the catalog would still give the answers that these facts were given. */
   public static Precondition stillHold(Facts facts) {
     FactSql sql = new FactSql(facts.used.keySet());
     BigInteger sum = BigInteger.ZERO;
-    for (Answer answer : facts.used.values()) {
+    for (LookupResult answer : facts.used.values()) {
       sum = sum.add(answer.version());
     }
     return new Precondition(sql.sum(), sql.params, sum.toString());

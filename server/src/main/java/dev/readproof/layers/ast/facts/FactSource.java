@@ -6,5 +6,5 @@ import java.util.Map;
 /** Where answers come from. */
 public interface FactSource {
   /** An answer for each of the lookups. */
-  Map<Lookup, Answer> read(List<Lookup> lookups);
+  Map<Lookup, LookupResult> read(List<Lookup> lookups);
 }

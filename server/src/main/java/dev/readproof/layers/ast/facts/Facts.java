@@ -11,7 +11,7 @@ import java.util.function.Supplier;
  * The catalog as one judgement sees it. It notes each answer used, so that all can be confirmed.
  */
 public final class Facts {
-  final Map<Lookup, Answer> used = new HashMap<>();
+  final Map<Lookup, LookupResult> used = new HashMap<>();
 
   private final FactCache cache;
   private final FactSource source;
@@ -26,13 +26,13 @@ public final class Facts {
   @SuppressWarnings("unchecked") // An answer's rows are read as its question's type.
   public <T> List<T> ask(Question<T> question, Object... key) {
     Lookup lookup = new Lookup(question, List.of(key));
-    Answer answer = cache.answers.get(lookup);
+    LookupResult answer = cache.answers.get(lookup);
     if (answer == null) {
       missing.add(lookup);
       return List.of();
     }
     // Another call may have read it again meanwhile, but one judgement must see one answer.
-    Answer earlier = used.putIfAbsent(lookup, answer);
+    LookupResult earlier = used.putIfAbsent(lookup, answer);
     return (List<T>) (earlier == null ? answer : earlier).rows();
   }
 

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param valueTypes the types, other than built-in ones, of all that it takes, keeps and returns
  */
 public record FunctionFacts(
-    Subject subject,
+    CatalogObject subject,
     @Nullable String extension,
     boolean isVolatile,
     Code code,

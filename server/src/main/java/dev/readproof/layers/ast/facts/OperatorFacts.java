@@ -9,4 +9,4 @@ import org.jspecify.annotations.Nullable;
  * @param needsTypes if not empty, a built-in one is preferred unless a value has one of these types
  */
 public record OperatorFacts(
-    Subject subject, @Nullable String extension, List<Long> needsTypes, Links links) {}
+    CatalogObject subject, @Nullable String extension, List<Long> needsTypes, Links links) {}

@@ -7,4 +7,4 @@ package dev.readproof.layers.ast.facts;
  * @param links from a view's query, the policies for SELECT, and the columns' types
  */
 public record RelationFacts(
-    Subject subject, long rowType, boolean rowSecurity, boolean holdsAnyType, Links links) {}
+    CatalogObject subject, long rowType, boolean rowSecurity, boolean holdsAnyType, Links links) {}

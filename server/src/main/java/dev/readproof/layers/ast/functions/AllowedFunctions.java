@@ -1,6 +1,6 @@
 package dev.readproof.layers.ast.functions;
 
-import dev.readproof.layers.ast.facts.Subject;
+import dev.readproof.layers.ast.facts.CatalogObject;
 import dev.readproof.sql.NameEncoding;
 import dev.readproof.sql.QualifiedName;
 import dev.readproof.sql.QualifiedName.Part;
@@ -43,7 +43,7 @@ public final class AllowedFunctions {
             + written);
   }
 
-  boolean contains(Subject function) {
+  boolean contains(CatalogObject function) {
     return names.contains(List.of(function.name()))
         || names.contains(List.of(function.schema(), function.name()));
   }

@@ -1,10 +1,10 @@
 package dev.readproof.layers.ast.functions;
 
 import dev.readproof.extensions.Conduct;
+import dev.readproof.layers.ast.facts.CatalogObject;
 import dev.readproof.layers.ast.facts.Facts;
 import dev.readproof.layers.ast.facts.FunctionFacts;
 import dev.readproof.layers.ast.facts.Question;
-import dev.readproof.layers.ast.facts.Subject;
 import dev.readproof.layers.ast.functions.Hazard.Problem;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -19,7 +19,7 @@ record FunctionCheck(
 
   /** {@code call} is null where the function is reached without a call that shows its arguments. */
   void check(FunctionFacts function, @Nullable CallSite call, Route route) {
-    Subject subject = function.subject();
+    CatalogObject subject = function.subject();
     Conduct conduct = KnownFunctions.conduct(function);
     // Whoever allows a function cannot vouch for the SQL that callers will give it.
     if (conduct == Conduct.RUNS_SQL) {
@@ -46,7 +46,7 @@ record FunctionCheck(
   }
 
   /** A view's stored query does not show literals, so they are taken from its text. */
-  void checkInView(FunctionFacts function, Subject view, Route route) {
+  void checkInView(FunctionFacts function, CatalogObject view, Route route) {
     Conduct conduct = KnownFunctions.conduct(function);
     List<CallSite> calls =
         conduct == null || !runsLiterals(conduct)
@@ -88,7 +88,7 @@ record FunctionCheck(
     }
   }
 
-  private void followValuesThatName(Subject function, Route route) {
+  private void followValuesThatName(CatalogObject function, Route route) {
     if (KnownFunctions.readsAnyRelation(function)) {
       reach.readsUnknownTables();
       reach.types.anyType(route);

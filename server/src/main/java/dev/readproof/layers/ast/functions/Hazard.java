@@ -1,6 +1,6 @@
 package dev.readproof.layers.ast.functions;
 
-import dev.readproof.layers.ast.facts.Subject;
+import dev.readproof.layers.ast.facts.CatalogObject;
 import java.util.Objects;
 
 /** Why a query is refused. It is thrown to end the search. */
@@ -40,17 +40,17 @@ final class Hazard extends RuntimeException {
   }
 
   final transient Route.Start start;
-  private final transient Subject cause;
+  private final transient CatalogObject cause;
   private final boolean inGivenSql;
   private final Problem problem;
   private final String detail;
 
-  Hazard(Route route, Subject cause, Problem problem) {
+  Hazard(Route route, CatalogObject cause, Problem problem) {
     this(route, cause, problem, "");
   }
 
   /** {@code cause} is at the end of the route, and {@code detail} is a sentence or empty. */
-  Hazard(Route route, Subject cause, Problem problem, String detail) {
+  Hazard(Route route, CatalogObject cause, Problem problem, String detail) {
     super(null, null, false, false);
     this.start = Objects.requireNonNull(route.start());
     this.cause = cause;
@@ -81,7 +81,7 @@ final class Hazard extends RuntimeException {
     return start.subject().oid() == cause.oid() && start.subject().kind().equals(cause.kind());
   }
 
-  private static String describe(Subject subject) {
+  private static String describe(CatalogObject subject) {
     return subject.name().isEmpty() ? subject.kind() : subject.kind() + " " + subject.sql();
   }
 }

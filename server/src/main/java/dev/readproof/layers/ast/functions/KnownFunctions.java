@@ -4,8 +4,8 @@ import static dev.readproof.sql.Keywords.words;
 
 import dev.readproof.extensions.Conduct;
 import dev.readproof.extensions.Reviews;
+import dev.readproof.layers.ast.facts.CatalogObject;
 import dev.readproof.layers.ast.facts.FunctionFacts;
-import dev.readproof.layers.ast.facts.Subject;
 import dev.readproof.layers.ast.functions.Hazard.Problem;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -114,11 +114,11 @@ public final class KnownFunctions {
     return extension != null && Reviews.isReviewed(extension);
   }
 
-  static boolean readsAnyRelation(Subject function) {
+  static boolean readsAnyRelation(CatalogObject function) {
     return function.builtIn() && READ_ANY_RELATION.contains(function.name());
   }
 
-  static boolean makesAnyType(Subject function) {
+  static boolean makesAnyType(CatalogObject function) {
     return function.builtIn() && MAKE_ANY_TYPE.contains(function.name());
   }
 }

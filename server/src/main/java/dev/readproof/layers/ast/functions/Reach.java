@@ -1,13 +1,13 @@
 package dev.readproof.layers.ast.functions;
 
 import dev.readproof.extensions.Conduct;
+import dev.readproof.layers.ast.facts.CatalogObject;
 import dev.readproof.layers.ast.facts.Facts;
 import dev.readproof.layers.ast.facts.FunctionFacts;
 import dev.readproof.layers.ast.facts.Links;
 import dev.readproof.layers.ast.facts.OperatorFacts;
 import dev.readproof.layers.ast.facts.Question;
 import dev.readproof.layers.ast.facts.RelationFacts;
-import dev.readproof.layers.ast.facts.Subject;
 import dev.readproof.layers.ast.facts.TypeFacts;
 import dev.readproof.layers.ast.functions.Hazard.Problem;
 import java.util.ArrayDeque;
@@ -169,7 +169,7 @@ final class Reach {
   void relation(RelationFacts relation, Route from) {
     // A caller cannot pass anything to a view or a policy.
     Route route = from.with(Route.NEVER);
-    Subject subject = relation.subject();
+    CatalogObject subject = relation.subject();
     once(
         "relation",
         subject.oid(),
@@ -187,7 +187,7 @@ final class Reach {
   }
 
   private void operator(OperatorFacts operator, Route route) {
-    Subject subject = operator.subject();
+    CatalogObject subject = operator.subject();
     Route inside = route.intoParts(operator.extension() != null);
     once("operator", subject.oid(), inside, () -> links(subject, operator.links(), inside));
   }
@@ -199,12 +199,12 @@ final class Reach {
           "family",
           oid,
           route,
-          () -> links(new Subject(oid, "operator family", "", ""), members, route));
+          () -> links(new CatalogObject(oid, "operator family", "", ""), members, route));
     }
   }
 
   /** Follows all that the definition of {@code owner} refers to. */
-  void links(Subject owner, Links links, Route route) {
+  void links(CatalogObject owner, Links links, Route route) {
     boolean isView = owner.kind().equals("view");
     if (links.writes()) {
       throw new Hazard(route, owner, isView ? Problem.LOCKING_VIEW : Problem.WRITES);

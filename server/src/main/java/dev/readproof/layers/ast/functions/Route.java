@@ -1,6 +1,6 @@
 package dev.readproof.layers.ast.functions;
 
-import dev.readproof.layers.ast.facts.Subject;
+import dev.readproof.layers.ast.facts.CatalogObject;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -16,10 +16,10 @@ record Route(@Nullable Start start, Scope scope, BooleanSupplier callersText, in
   static final BooleanSupplier NEVER = () -> false;
 
   /** What a name in the caller's SQL denotes. {@code use} is null if no name shows it. */
-  record Start(@Nullable NameUse use, Subject subject, boolean isVolatile) {}
+  record Start(@Nullable NameUse use, CatalogObject subject, boolean isVolatile) {}
 
   /** The route on through something that a name denotes. */
-  Route through(@Nullable NameUse use, Subject subject, boolean isVolatile) {
+  Route through(@Nullable NameUse use, CatalogObject subject, boolean isVolatile) {
     return start != null
         ? this
         : new Route(new Start(use, subject, isVolatile), scope, callersText, nesting);

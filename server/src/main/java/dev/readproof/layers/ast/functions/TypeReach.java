@@ -1,8 +1,8 @@
 package dev.readproof.layers.ast.functions;
 
+import dev.readproof.layers.ast.facts.CatalogObject;
 import dev.readproof.layers.ast.facts.Facts;
 import dev.readproof.layers.ast.facts.Question;
-import dev.readproof.layers.ast.facts.Subject;
 import dev.readproof.layers.ast.facts.TypeFacts;
 import dev.readproof.layers.ast.facts.TypeHook;
 import dev.readproof.layers.ast.facts.TypeHook.Trigger;
@@ -16,8 +16,8 @@ import java.util.Set;
  * The part of a {@link Reach} that follows types, to the code that runs with no call in the SQL.
  */
 final class TypeReach {
-  private static final Subject EVERY_QUERY =
-      new Subject(0, "implicit cast or default ordering of a built-in type", "", "");
+  private static final CatalogObject EVERY_QUERY =
+      new CatalogObject(0, "implicit cast or default ordering of a built-in type", "", "");
 
   private final Reach reach;
   private final Facts facts;
@@ -62,7 +62,7 @@ final class TypeReach {
 
   /** A value has this type, or else the SQL names it, which can also cast to it. */
   void type(long oid, boolean named, Route route) {
-    if (Subject.isBuiltIn(oid)) {
+    if (CatalogObject.isBuiltIn(oid)) {
       hooksOn(oid, named, route);
     } else {
       facts.ask(Question.TYPE, oid).forEach(type -> type(type, named, route));

@@ -59,7 +59,7 @@ final class LevelByLevel {
 
   private void judge(StandIn standIn) {
     String text = standIn.text();
-    Verdict verdict = Verdict.of(text);
+    TreeVerdict verdict = TreeVerdict.of(text);
     // JSqlParser knows no lock after a parenthesised query, but that is no typo.
     if (!verdict.isUnderstood() && text.endsWith("FOR UPDATE ")) {
       throw Refusals.locking(tokens, standIn.tokenAt(text.length()));

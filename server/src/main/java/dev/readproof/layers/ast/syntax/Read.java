@@ -31,7 +31,7 @@ public final class Read {
     }
     if (tokens.size() <= MAX_WHOLE_TOKENS) {
       StandIn whole = WholeStatement.write(tokens, start);
-      Verdict verdict = Verdict.of(whole.text());
+      TreeVerdict verdict = TreeVerdict.of(whole.text());
       if (verdict.isUnderstood()) {
         Refusals.requireRead(tokens, whole, verdict);
         for (int i = 0; i < tokens.size(); i++) {

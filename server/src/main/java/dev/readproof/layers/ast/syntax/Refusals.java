@@ -1,7 +1,7 @@
 package dev.readproof.layers.ast.syntax;
 
 import dev.readproof.error.Refusal;
-import dev.readproof.layers.ast.syntax.Verdict.Finding;
+import dev.readproof.layers.ast.syntax.TreeVerdict.Finding;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Locale;
@@ -11,7 +11,7 @@ final class Refusals {
   private Refusals() {}
 
   /** Of several findings, the one that is reported is the first in the outermost query. */
-  static void requireRead(Tokens tokens, StandIn standIn, Verdict verdict) {
+  static void requireRead(Tokens tokens, StandIn standIn, TreeVerdict verdict) {
     if (verdict.findings().isEmpty()) {
       return;
     }

@@ -1,8 +1,8 @@
 package dev.readproof.layers.ast.syntax;
 
 import dev.readproof.layers.ast.syntax.NamePlaces.Item;
-import dev.readproof.layers.ast.syntax.Verdict.Finding;
-import dev.readproof.layers.ast.syntax.Verdict.Kind;
+import dev.readproof.layers.ast.syntax.TreeVerdict.Finding;
+import dev.readproof.layers.ast.syntax.TreeVerdict.Kind;
 import dev.readproof.sql.Keywords;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,7 +56,7 @@ final class TreeVisitor {
 
   private TreeVisitor() {}
 
-  static Verdict judge(String standIn) {
+  static TreeVerdict judge(String standIn) {
     BoundedParser parser = new BoundedParser(standIn, STEPS_PER_CHARACTER * standIn.length());
     try {
       Statements statements = parser.Statements();
@@ -68,11 +68,11 @@ final class TreeVisitor {
     }
   }
 
-  private static Verdict unknownAt(Token token) {
-    return new Verdict(List.of(new Finding(Kind.UNKNOWN, offset(token))), new NamePlaces());
+  private static TreeVerdict unknownAt(Token token) {
+    return new TreeVerdict(List.of(new Finding(Kind.UNKNOWN, offset(token))), new NamePlaces());
   }
 
-  private Verdict visitRoot(Statements statements, Node root) throws Unknown {
+  private TreeVerdict visitRoot(Statements statements, Node root) throws Unknown {
     require(statements.size() == 1, root);
     if (statements.get(0) instanceof Select) {
       visitChildren(root);
@@ -80,7 +80,7 @@ final class TreeVisitor {
     } else if (!(statements.get(0) instanceof ShowStatement)) {
       add(Kind.WRITE, VERBS, root.jjtGetFirstToken(), root);
     }
-    return new Verdict(findings, names);
+    return new TreeVerdict(findings, names);
   }
 
   private void visitChildren(Node node) throws Unknown {

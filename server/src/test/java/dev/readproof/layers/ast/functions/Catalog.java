@@ -1,12 +1,12 @@
 package dev.readproof.layers.ast.functions;
 
 import dev.readproof.error.Refusal;
-import dev.readproof.layers.ast.facts.Answer;
 import dev.readproof.layers.ast.facts.Content;
 import dev.readproof.layers.ast.facts.FactCache;
 import dev.readproof.layers.ast.facts.FactSource;
 import dev.readproof.layers.ast.facts.Facts;
 import dev.readproof.layers.ast.facts.Lookup;
+import dev.readproof.layers.ast.facts.LookupResult;
 import dev.readproof.layers.ast.facts.Question;
 import dev.readproof.layers.ast.facts.SessionFacts;
 import dev.readproof.layers.ast.facts.TypeHook;
@@ -113,11 +113,11 @@ public final class Catalog implements FactSource {
   }
 
   @Override
-  public Map<Lookup, Answer> read(List<Lookup> lookups) {
+  public Map<Lookup, LookupResult> read(List<Lookup> lookups) {
     reads++;
-    Map<Lookup, Answer> answers = new HashMap<>();
+    Map<Lookup, LookupResult> answers = new HashMap<>();
     for (Lookup it : lookups) {
-      answers.put(it, new Answer(rows(it.question, it.key), BigInteger.ZERO, 1));
+      answers.put(it, new LookupResult(rows(it.question, it.key), BigInteger.ZERO, 1));
     }
     return answers;
   }

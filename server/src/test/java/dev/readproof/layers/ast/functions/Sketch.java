@@ -1,12 +1,12 @@
 package dev.readproof.layers.ast.functions;
 
+import dev.readproof.layers.ast.facts.CatalogObject;
 import dev.readproof.layers.ast.facts.Content;
 import dev.readproof.layers.ast.facts.FunctionFacts;
 import dev.readproof.layers.ast.facts.FunctionFacts.Parameter;
 import dev.readproof.layers.ast.facts.Links;
 import dev.readproof.layers.ast.facts.OperatorFacts;
 import dev.readproof.layers.ast.facts.RelationFacts;
-import dev.readproof.layers.ast.facts.Subject;
 import dev.readproof.layers.ast.facts.TypeFacts;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -109,7 +109,7 @@ final class Sketch {
   }
 
   Object facts() {
-    Subject subject = new Subject(oid, kind, schema, name);
+    CatalogObject subject = new CatalogObject(oid, kind, schema, name);
     return switch (kind) {
       case "function", "aggregate" ->
           new FunctionFacts(

@@ -18,14 +18,14 @@ final class DieselLayout {
     if (files.isEmpty()) {
       return Optional.empty();
     }
-    Orders orders = new Orders(folder, Tool.DIESEL);
+    Orders orders = new Orders(folder, MigrationTool.DIESEL);
     orders.requireDistinct(files, file -> version(folder.relative(file)));
     List<Path> order = orders.sorted(files, Comparator.comparing(DieselLayout::version));
     if (!folder.has(ONLY_DIESEL)) {
       orders.requireSame(order, NaturalOrder.NAMES);
     }
     return Optional.of(
-        new Layout(Tool.DIESEL, order)
+        new Layout(MigrationTool.DIESEL, order)
             .passingOver(folder.matching("[^/]+/down\\.sql"), Layout.UNDOES)
             .passingOver(folder.matching("[^/]+/metadata\\.toml"), Strays.NO_SQL));
   }

@@ -1,7 +1,7 @@
 package dev.readproof.gate.schema.load.folder;
 
 import dev.readproof.gate.schema.load.script.Script;
-import dev.readproof.gate.schema.load.script.ScriptText;
+import dev.readproof.gate.schema.load.script.ScriptFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +20,7 @@ final class DrizzleLayout {
         .findAny()
         .map(
             journal ->
-                new Layout(Tool.DRIZZLE, listedIn(journal, folder))
+                new Layout(MigrationTool.DRIZZLE, listedIn(journal, folder))
                     .passingOver(
                         folder.matching("meta/[^/]+\\.json|(schema|relations)\\.ts"),
                         Strays.NO_SQL));
@@ -30,19 +30,19 @@ final class DrizzleLayout {
     List<Path> order = new ArrayList<>();
     try {
       for (JsonNode entry :
-          JsonMapper.shared().readTree(ScriptText.read(journal)).path("entries")) {
+          JsonMapper.shared().readTree(ScriptFile.read(journal)).path("entries")) {
         String name = entry.path("tag").asString("") + ".sql";
         List<Path> file = folder.matching(Pattern.quote(name));
         if (file.isEmpty()) {
           throw folder.unsure(
-              Tool.DRIZZLE,
+              MigrationTool.DRIZZLE,
               "%s lists %s, which is not among the migrations."
                   .formatted(Script.nameOf(journal), name));
         }
         order.addAll(file);
       }
     } catch (JacksonException e) {
-      throw folder.unsure(Tool.DRIZZLE, Script.nameOf(journal) + " is not JSON.");
+      throw folder.unsure(MigrationTool.DRIZZLE, Script.nameOf(journal) + " is not JSON.");
     }
     return order;
   }

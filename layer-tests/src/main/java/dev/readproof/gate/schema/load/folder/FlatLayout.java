@@ -2,8 +2,8 @@ package dev.readproof.gate.schema.load.folder;
 
 import dev.readproof.gate.schema.load.LoadFailure;
 import dev.readproof.gate.schema.load.script.Script;
+import dev.readproof.gate.schema.load.script.ScriptFile;
 import dev.readproof.gate.schema.load.script.ScriptReader;
-import dev.readproof.gate.schema.load.script.ScriptText;
 import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -43,7 +43,7 @@ final class FlatLayout {
     try {
       for (Path file : files) {
         reader
-            .read(file, ScriptText.read(file))
+            .read(file, ScriptFile.read(file))
             .included()
             .forEach(part -> included.add(Script.nameOf(part)));
       }
@@ -59,10 +59,10 @@ final class FlatLayout {
     }
     List<Path> undoing = UndoFiles.among(files, folder);
     List<Path> forward = files.stream().filter(file -> !undoing.contains(file)).toList();
-    Tool tool = toolOf(forward);
+    MigrationTool tool = toolOf(forward);
     Orders orders = new Orders(folder, tool);
-    if (tool != Tool.UNKNOWN && tool != Tool.SQL_MIGRATE) {
-      boolean runsEveryFile = tool == Tool.DBMATE || tool == Tool.SUPABASE;
+    if (tool != MigrationTool.UNKNOWN && tool != MigrationTool.SQL_MIGRATE) {
+      boolean runsEveryFile = tool == MigrationTool.DBMATE || tool == MigrationTool.SUPABASE;
       orders.requireDistinct(runsEveryFile ? files : forward, FlatLayout::number);
     }
     List<Path> order =
@@ -78,26 +78,26 @@ final class FlatLayout {
         .passingOver(folder.matching("(?i)" + UndoFiles.WORD + "s?/.*\\.sql"), Layout.UNDOES);
   }
 
-  private Tool toolOf(List<Path> files) {
-    List<String> texts = files.stream().map(ScriptText::read).toList();
+  private MigrationTool toolOf(List<Path> files) {
+    List<String> texts = files.stream().map(ScriptFile::read).toList();
     boolean sqlx = texts.stream().anyMatch(text -> text.contains("_sqlx_migrations"));
     long paired =
         files.stream().filter(file -> Folder.name(file).matches("\\d+_.*\\.up\\.sql")).count();
     if (paired > 0 && paired < files.size()) {
       throw folder.unsure(
-          Tool.UNKNOWN,
+          MigrationTool.UNKNOWN,
           "Only some names end in .up.sql, and tools differ on whether the rest run.");
     }
     if (paired > 0) {
-      return sqlx ? Tool.SQLX : Tool.GOLANG_MIGRATE;
+      return sqlx ? MigrationTool.SQLX : MigrationTool.GOLANG_MIGRATE;
     }
-    Tool marked = Markers.toolOf(texts, folder);
-    if (marked != Tool.UNKNOWN) {
+    MigrationTool marked = Markers.toolOf(texts, folder);
+    if (marked != MigrationTool.UNKNOWN) {
       return marked;
     }
     return SupabaseFolder.holdsMigrations(folder.path())
-        ? Tool.SUPABASE
-        : sqlx ? Tool.SQLX : Tool.UNKNOWN;
+        ? MigrationTool.SUPABASE
+        : sqlx ? MigrationTool.SQLX : MigrationTool.UNKNOWN;
   }
 
   /**
@@ -151,7 +151,7 @@ final class FlatLayout {
 
   private LoadFailure unordered() {
     return folder.unsure(
-        Tool.UNKNOWN,
+        MigrationTool.UNKNOWN,
         "The names in %s do not say in what order the files run. You can give each file its own --schema."
             .formatted(Script.nameOf(folder.path())));
   }

@@ -52,7 +52,7 @@ final class FlywayLayout {
     order.addAll(withCallbacks(repeatables));
     order.addAll(named("afterMigrateApplied"));
     order.addAll(named("afterMigrate"));
-    return new Layout(Tool.FLYWAY, order)
+    return new Layout(MigrationTool.FLYWAY, order)
         .passingOver(
             all.stream().filter(file -> !versions.contains(file)).toList(),
             "A later baseline takes its place.")
@@ -70,7 +70,7 @@ final class FlywayLayout {
 
   private List<Path> versioned(String prefix) {
     List<Path> files = named(prefix + VERSION);
-    new Orders(folder, Tool.FLYWAY).requireDistinct(files, FlywayLayout::version);
+    new Orders(folder, MigrationTool.FLYWAY).requireDistinct(files, FlywayLayout::version);
     return files.stream().sorted(BY_VERSION).toList();
   }
 
@@ -101,7 +101,7 @@ final class FlywayLayout {
     for (Path file : Folder.of(Path.of(sources.group(1)), List.of()).files()) {
       if (CLASS.matcher(Folder.name(file)).matches()) {
         throw folder.unsure(
-            Tool.UNKNOWN,
+            MigrationTool.UNKNOWN,
             Script.nameOf(file)
                 + " is a migration written in code, which Flyway must have on its class path.");
       }

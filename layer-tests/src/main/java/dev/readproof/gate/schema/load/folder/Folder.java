@@ -67,7 +67,7 @@ record Folder(Path path, List<Path> files) {
   }
 
   /** The end of a run in which the gate cannot be sure what {@code tool} would do. */
-  LoadFailure unsure(Tool tool, String why) {
+  LoadFailure unsure(MigrationTool tool, String why) {
     return new LoadFailure(why + " " + MigrateAdvice.of(tool, this));
   }
 }

@@ -20,17 +20,17 @@ public final class History {
   private static final String DIVIDER = "-- After each migration:";
   private static final Pattern VARIABLE = Pattern.compile(":(version|name)\\b");
 
-  private final Tool tool;
+  private final MigrationTool tool;
   private final String[] parts;
 
-  private History(Tool tool) {
+  private History(MigrationTool tool) {
     this.tool = tool;
     String file = tool.name().toLowerCase(Locale.ROOT).replace('_', '-') + ".sql";
     parts = Resources.read(History.class, file).split(DIVIDER, -1);
   }
 
   /** None where the migrations make a table of that name, so that the tool's must have another. */
-  static Optional<History> of(Tool tool, List<Script> scripts) {
+  static Optional<History> of(MigrationTool tool, List<Script> scripts) {
     Pattern ownTable =
         ScriptStep.pattern("^CREATE TABLE (IF NOT EXISTS )?(\\S+\\.)?\"?" + tool.history() + "\\b");
     return tool.history() == null || scripts.stream().anyMatch(script -> script.mentions(ownTable))
@@ -45,9 +45,9 @@ public final class History {
   /** The statement that records {@code script}, or none for a callback. */
   public Optional<String> record(Script script) {
     String[] path = script.name().split("/", -1);
-    boolean inOwnFolder = tool == Tool.DIESEL || tool == Tool.PRISMA;
+    boolean inOwnFolder = tool == MigrationTool.DIESEL || tool == MigrationTool.PRISMA;
     String name = path[path.length - (inOwnFolder ? 2 : 1)];
-    if (tool == Tool.FLYWAY && !name.matches("[VBR].*")) {
+    if (tool == MigrationTool.FLYWAY && !name.matches("[VBR].*")) {
       return Optional.empty();
     }
     String version =

@@ -13,7 +13,7 @@ import java.util.Map;
  * @param order the files that it runs on an empty database
  * @param passedOver the files that it knows and does not run, each with the reason
  */
-record Layout(Tool tool, List<Path> order, Map<Path, String> passedOver) {
+record Layout(MigrationTool tool, List<Path> order, Map<Path, String> passedOver) {
   static final String UNDOES = "It undoes a migration.";
 
   static Layout of(Folder folder, ScriptReader reader) {
@@ -24,7 +24,7 @@ record Layout(Tool tool, List<Path> order, Map<Path, String> passedOver) {
         .orElseGet(() -> FlatLayout.of(folder, reader));
   }
 
-  Layout(Tool tool, List<Path> order) {
+  Layout(MigrationTool tool, List<Path> order) {
     this(tool, order, Map.of());
   }
 

@@ -9,24 +9,27 @@ import org.jspecify.annotations.Nullable;
 
 /** The comments by which tools keep both directions in one file. They go by lines, not by SQL. */
 enum Markers {
-  DBMATE(Tool.DBMATE, "^--\\s*migrate:up(\\h.*)?$", "^--\\s*migrate:down(\\h.*)?$"),
-  GOOSE(Tool.GOOSE, "^--\\h*\\+goose\\h*(?i:up)\\h*$", "^--\\h*\\+goose\\h*(?i:down)\\h*$"),
+  DBMATE(MigrationTool.DBMATE, "^--\\s*migrate:up(\\h.*)?$", "^--\\s*migrate:down(\\h.*)?$"),
+  GOOSE(
+      MigrationTool.GOOSE, "^--\\h*\\+goose\\h*(?i:up)\\h*$", "^--\\h*\\+goose\\h*(?i:down)\\h*$"),
   SQL_MIGRATE(
-      Tool.SQL_MIGRATE, "^-- \\+migrate \\h*Up(\\h.*)?$", "^-- \\+migrate \\h*Down(\\h.*)?$"),
-  PLAY(Tool.NUMBERING, "^(#|--).*!Ups.*$", "^(#|--).*!Downs.*$"),
+      MigrationTool.SQL_MIGRATE,
+      "^-- \\+migrate \\h*Up(\\h.*)?$",
+      "^-- \\+migrate \\h*Down(\\h.*)?$"),
+  PLAY(MigrationTool.NUMBERING, "^(#|--).*!Ups.*$", "^(#|--).*!Downs.*$"),
   /** People write these words as plain remarks too, so they do not name the tool. */
   NODE_PG_MIGRATE(
-      Tool.UNKNOWN,
+      MigrationTool.UNKNOWN,
       "(?i)^\\h*--[\\h-]*up\\h+migration.*$",
       "(?i)^\\h*--[\\h-]*down\\h+migration.*$"),
-  TERN(Tool.NUMBERING, null, "---- create above / drop below ----"),
-  MYBATIS(Tool.UNKNOWN, null, "^\\h*--\\h*//\\h*@UNDO.*$");
+  TERN(MigrationTool.NUMBERING, null, "---- create above / drop below ----"),
+  MYBATIS(MigrationTool.UNKNOWN, null, "^\\h*--\\h*//\\h*@UNDO.*$");
 
-  private final Tool tool;
+  private final MigrationTool tool;
   private final @Nullable Pattern up;
   private final Pattern down;
 
-  Markers(Tool tool, @Nullable String up, String down) {
+  Markers(MigrationTool tool, @Nullable String up, String down) {
     this.tool = tool;
     this.up = up == null ? null : Pattern.compile(up, Pattern.MULTILINE | Pattern.UNIX_LINES);
     this.down = Pattern.compile(down, Pattern.MULTILINE | Pattern.UNIX_LINES);
@@ -41,14 +44,14 @@ enum Markers {
   }
 
   /** The one tool that the markers of all these files name. */
-  static Tool toolOf(List<String> texts, Folder folder) {
+  static MigrationTool toolOf(List<String> texts, Folder folder) {
     List<Markers> found = texts.stream().flatMap(text -> in(text).stream()).toList();
     if (found.isEmpty()) {
-      return Tool.UNKNOWN;
+      return MigrationTool.UNKNOWN;
     }
     Markers first = found.get(0);
     if (found.stream().anyMatch(markers -> markers != first)) {
-      throw folder.unsure(Tool.UNKNOWN, "The files have the markers of several tools.");
+      throw folder.unsure(MigrationTool.UNKNOWN, "The files have the markers of several tools.");
     }
     if (first.isBeyondDoubt() && found.size() < texts.size()) {
       throw folder.unsure(first.tool, "Only some of the files have their tool's up marker.");
@@ -58,7 +61,7 @@ enum Markers {
 
   /** Whether the up marker is one that every file of its tool has, and that no one else writes. */
   boolean isBeyondDoubt() {
-    return up != null && tool != Tool.UNKNOWN;
+    return up != null && tool != MigrationTool.UNKNOWN;
   }
 
   boolean hasUp() {

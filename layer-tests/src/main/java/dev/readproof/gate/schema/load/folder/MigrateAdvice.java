@@ -20,10 +20,10 @@ final class MigrateAdvice {
 
   private MigrateAdvice() {}
 
-  static String of(Tool tool, Folder folder) {
+  static String of(MigrationTool tool, Folder folder) {
     String command =
         SIGNS.stream()
-            .filter(sign -> tool == Tool.UNKNOWN && folder.has(sign.file()))
+            .filter(sign -> tool == MigrationTool.UNKNOWN && folder.has(sign.file()))
             .map(Sign::command)
             .findFirst()
             .orElse(tool.command())

@@ -2,9 +2,9 @@ package dev.readproof.gate.schema.load.folder;
 
 import dev.readproof.gate.schema.load.LoadFailure;
 import dev.readproof.gate.schema.load.script.Script;
+import dev.readproof.gate.schema.load.script.ScriptFile;
 import dev.readproof.gate.schema.load.script.ScriptReader;
 import dev.readproof.gate.schema.load.script.ScriptStep;
-import dev.readproof.gate.schema.load.script.ScriptText;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -20,8 +20,13 @@ import java.util.regex.Pattern;
  */
 record MigrationFile(Script script, boolean hasAWayBack) {
   /** These run the whole file, whatever its comments say. */
-  private static final Set<Tool> WITHOUT_MARKERS =
-      Set.of(Tool.DIESEL, Tool.DRIZZLE, Tool.FLYWAY, Tool.PRISMA, Tool.SUPABASE);
+  private static final Set<MigrationTool> WITHOUT_MARKERS =
+      Set.of(
+          MigrationTool.DIESEL,
+          MigrationTool.DRIZZLE,
+          MigrationTool.FLYWAY,
+          MigrationTool.PRISMA,
+          MigrationTool.SUPABASE);
 
   /** Comments by which Liquibase, Graphile Migrate, yoyo, Atlas and goose change what runs. */
   private static final Pattern DIRECTIVE =
@@ -40,15 +45,15 @@ record MigrationFile(Script script, boolean hasAWayBack) {
       ScriptStep.pattern(
           "\\b(REVOKE|DROP|OWNER TO|SECURITY INVOKER)\\b|^ALTER (ROLE|USER|GROUP)\\b");
 
-  static MigrationFile read(Path file, Tool tool, Folder folder, ScriptReader reader) {
-    String text = ScriptText.read(file);
+  static MigrationFile read(Path file, MigrationTool tool, Folder folder, ScriptReader reader) {
+    String text = ScriptFile.read(file);
     Function<String, LoadFailure> unsure =
         why -> folder.unsure(tool, Script.nameOf(file) + " " + why);
     MigrationFile migration =
         WITHOUT_MARKERS.contains(tool)
             ? new MigrationFile(reader.read(file, text), false)
             : byItsMarkers(file, text, tool, reader, unsure);
-    Optional<String> placeholder = Placeholders.in(migration.script, tool);
+    Optional<String> placeholder = TemplatePlaceholders.in(migration.script, tool);
     if (placeholder.isPresent()) {
       throw unsure.apply(
           "has the placeholder " + placeholder.get() + ", whose value is not known.");
@@ -59,7 +64,7 @@ record MigrationFile(Script script, boolean hasAWayBack) {
   private static MigrationFile byItsMarkers(
       Path file,
       String text,
-      Tool tool,
+      MigrationTool tool,
       ScriptReader reader,
       Function<String, LoadFailure> unsure) {
     Matcher directive = DIRECTIVE.matcher(text);
@@ -68,7 +73,9 @@ record MigrationFile(Script script, boolean hasAWayBack) {
           "has the directive `" + directive.group() + "`, which the gate does not follow.");
     }
     Optional<Markers> markers =
-        tool == Tool.GOLANG_MIGRATE || tool == Tool.SQLX ? Optional.empty() : Markers.in(text);
+        tool == MigrationTool.GOLANG_MIGRATE || tool == MigrationTool.SQLX
+            ? Optional.empty()
+            : Markers.in(text);
     Optional<Sections> sections = markers.map(found -> Sections.of(text, found));
     Optional<String> doubt = sections.flatMap(Sections::doubt);
     if (doubt.isPresent()) {

@@ -18,11 +18,15 @@ import java.util.Set;
  * @param advice that line, for an error that comes later
  */
 public record Migrations(
-    Tool tool, boolean isFolder, List<Script> scripts, List<Omission> leftOut, String advice) {
+    MigrationTool tool,
+    boolean isFolder,
+    List<Script> scripts,
+    List<Omission> leftOut,
+    String advice) {
   public static Migrations ofFile(Path file, ScriptReader reader) {
     Folder around = new Folder(file.toAbsolutePath().resolveSibling("."), List.of());
-    Migrations read = read(new Layout(Tool.UNKNOWN, List.of(file)), around, reader);
-    return new Migrations(Tool.UNKNOWN, false, read.scripts, read.leftOut, read.advice);
+    Migrations read = read(new Layout(MigrationTool.UNKNOWN, List.of(file)), around, reader);
+    return new Migrations(MigrationTool.UNKNOWN, false, read.scripts, read.leftOut, read.advice);
   }
 
   /** Takes no notice of {@code givenElsewhere}, which have their own turn. */
@@ -31,7 +35,8 @@ public record Migrations(
     Folder folder = Folder.of(path, givenElsewhere);
     Migrations migrations = read(Layout.of(folder, reader), folder, reader);
     if (migrations.scripts.isEmpty()) {
-      throw folder.unsure(Tool.UNKNOWN, "The folder " + path + " holds no .sql migration.");
+      throw folder.unsure(
+          MigrationTool.UNKNOWN, "The folder " + path + " holds no .sql migration.");
     }
     return migrations;
   }

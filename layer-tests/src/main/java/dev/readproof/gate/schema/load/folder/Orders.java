@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.function.Function;
 
 /** Puts migrations in order, or refuses where two believable orders differ. */
-record Orders(Folder folder, Tool tool) {
+record Orders(Folder folder, MigrationTool tool) {
   List<Path> sorted(List<Path> files, Comparator<String> byPath) {
     return files.stream().sorted(Comparator.comparing(folder::relative, byPath)).toList();
   }

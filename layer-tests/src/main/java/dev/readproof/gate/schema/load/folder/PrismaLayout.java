@@ -20,14 +20,14 @@ final class PrismaLayout {
     if (files.isEmpty()) {
       return Optional.empty();
     }
-    Orders orders = new Orders(folder, Tool.PRISMA);
+    Orders orders = new Orders(folder, MigrationTool.PRISMA);
     List<Path> order = orders.sorted(files, Comparator.comparing(path -> path.replace('/', ' ')));
     orders.requireSame(order, BY_LOCALE);
     if (!folder.has("migration_lock\\.toml")) {
       orders.requireSame(order, NaturalOrder.NAMES);
     }
     return Optional.of(
-        new Layout(Tool.PRISMA, order)
+        new Layout(MigrationTool.PRISMA, order)
             .passingOver(folder.matching("[^/]+/(down|rollback)\\.sql"), Layout.UNDOES)
             .passingOver(
                 folder.matching("migration_lock\\.toml|[^/]+/snapshot\\.json"), Strays.NO_SQL));

@@ -1,9 +1,9 @@
 package dev.readproof.gate.schema.load.folder;
 
 import dev.readproof.gate.schema.load.LoadFailure;
+import dev.readproof.gate.schema.load.script.ScriptFile;
 import dev.readproof.gate.schema.load.script.ScriptReader;
 import dev.readproof.gate.schema.load.script.ScriptStep;
-import dev.readproof.gate.schema.load.script.ScriptText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -60,13 +60,13 @@ final class Strays {
   }
 
   private static boolean holds(Path file, Pattern whole) {
-    return whole.matcher(ScriptText.read(file)).matches();
+    return whole.matcher(ScriptFile.read(file)).matches();
   }
 
   private static boolean changesOnlyRows(Path file) {
     try {
       return new ScriptReader(List.of())
-          .read(file, ScriptText.read(file)).steps().stream()
+          .read(file, ScriptFile.read(file)).steps().stream()
               .noneMatch(step -> step.startsWith(MORE_THAN_ROWS));
     } catch (LoadFailure unreadable) {
       return false;

@@ -1,6 +1,6 @@
 package dev.readproof.gate.schema.load.folder;
 
-import dev.readproof.gate.schema.load.script.ScriptText;
+import dev.readproof.gate.schema.load.script.ScriptFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -23,7 +23,7 @@ public final class SupabaseFolder {
     Path settings = folder.resolve("config.toml");
     return (folder.endsWith("supabase") && Files.isDirectory(folder))
         || (Files.isRegularFile(settings)
-            && ScriptText.read(settings).matches("(?sm).*^project_id\\h*=.*"));
+            && ScriptFile.read(settings).matches("(?sm).*^project_id\\h*=.*"));
   }
 
   static boolean holdsMigrations(Path folder) {

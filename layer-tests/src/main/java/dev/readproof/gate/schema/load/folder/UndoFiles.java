@@ -38,7 +38,8 @@ final class UndoFiles {
       for (Path file : rest) {
         if (isDoubtful(Folder.name(file), rest.size())) {
           throw folder.unsure(
-              Tool.UNKNOWN, Script.nameOf(file) + " could be a migration, or could undo one.");
+              MigrationTool.UNKNOWN,
+              Script.nameOf(file) + " could be a migration, or could undo one.");
         }
       }
     }

@@ -50,7 +50,7 @@ public final class ScriptReader {
         throw new LoadFailure(place, Script.nameOf(file) + " includes itself.");
       }
       included.add(file);
-      List<ScriptStep> steps = steps(file, ScriptText.read(file));
+      List<ScriptStep> steps = steps(file, ScriptFile.read(file));
       open.remove(real(file));
       return steps;
     }

@@ -71,12 +71,12 @@ class ScriptTest {
   @Test
   void readsWhatWindowsSavesAndNamesWhatItCannot(@TempDir Path folder) throws IOException {
     Path file = Files.writeString(folder.resolve("a.sql"), "\uFEFFSELECT\r\n'é';", UTF_16LE);
-    assertThat(ScriptText.read(file)).isEqualTo("SELECT\n'é';");
+    assertThat(ScriptFile.read(file)).isEqualTo("SELECT\n'é';");
 
     Files.writeString(file, "SELECT 'é';", ISO_8859_1);
-    assertThatThrownBy(() -> ScriptText.read(file)).hasMessageContaining("not UTF-8");
+    assertThatThrownBy(() -> ScriptFile.read(file)).hasMessageContaining("not UTF-8");
     Files.writeString(file, "PGDMP\1\16\0");
-    assertThatThrownBy(() -> ScriptText.read(file)).hasMessageContaining("pg_restore");
+    assertThatThrownBy(() -> ScriptFile.read(file)).hasMessageContaining("pg_restore");
   }
 
   @ParameterizedTest
@@ -96,7 +96,7 @@ class ScriptTest {
         Files.writeString(
             folder.resolve("a.sql"), declaration + "\n-- " + word, Charset.forName(charset));
 
-    assertThat(ScriptText.read(file)).endsWith(word);
+    assertThat(ScriptFile.read(file)).endsWith(word);
   }
 
   @Test

@@ -7,7 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Finds text that a tool or a template would replace, where it could decide who holds a right. */
-final class Placeholders {
+final class TemplatePlaceholders {
   private static final Pattern FLYWAY = Pattern.compile("\\$\\{[^}\\s]+}");
 
   /** As in a shell, Go, Jinja, Python, ERB, Maven and Graphile Migrate. */
@@ -27,13 +27,13 @@ final class Placeholders {
   private static final Pattern ONLY_DATA = ScriptStep.pattern("(INSERT|UPDATE|COMMENT)\\b");
   private static final Pattern PASSWORD = ScriptStep.pattern("\\bPASSWORD '+[^']*'");
 
-  private Placeholders() {}
+  private TemplatePlaceholders() {}
 
-  static Optional<String> in(Script script, Tool tool) {
+  static Optional<String> in(Script script, MigrationTool tool) {
     for (ScriptStep step : script.steps()) {
       boolean aboutRights =
           script.dumpedBy() == 0 && !step.startsWith(ONLY_DATA) && step.contains(ABOUT_RIGHTS);
-      if (aboutRights || tool == Tool.FLYWAY) {
+      if (aboutRights || tool == MigrationTool.FLYWAY) {
         // A password bears on no privilege.
         String text = PASSWORD.matcher(step.text()).replaceAll("");
         Matcher placeholder = (aboutRights ? ANY : FLYWAY).matcher(text);

@@ -3,7 +3,7 @@ package dev.readproof.layers.ast.facts;
 import dev.readproof.sql.SqlText;
 
 /** Something in the catalog that has a name. {@code kind} introduces it, as in "view". */
-public record Subject(long oid, String kind, String schema, String name) {
+public record CatalogObject(long oid, String kind, String schema, String name) {
   /** Whether initdb made it. */
   public boolean builtIn() {
     return isBuiltIn(oid);

@@ -3,7 +3,7 @@ package dev.readproof.gate.schema.load.folder;
 import org.jspecify.annotations.Nullable;
 
 /** A migration tool: how it is run, and what it keeps in the database. */
-public enum Tool {
+public enum MigrationTool {
   DBMATE("dbmate --migrations-dir DIR --no-dump-schema up", "schema_migrations"),
   DIESEL("diesel migration run --migration-dir DIR", "__diesel_schema_migrations"),
   DRIZZLE("npx drizzle-kit migrate", "__drizzle_migrations"),
@@ -21,7 +21,7 @@ public enum Tool {
   private final String command;
   private final @Nullable String history;
 
-  Tool(String command, @Nullable String history) {
+  MigrationTool(String command, @Nullable String history) {
     this.command = command;
     this.history = history;
   }

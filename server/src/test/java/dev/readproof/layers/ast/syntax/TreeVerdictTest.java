@@ -11,7 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class VerdictTest {
+class TreeVerdictTest {
   private static final List<String> BODIES =
       List.of("SELECT x ", "VALUES (x) ", "SELECT * FROM x ", "(SELECT x) ");
   private static final List<String> CLAUSES =
@@ -33,7 +33,7 @@ class VerdictTest {
           "EXCEPT VALUES (x) ");
 
   private static String kind(String standIn) {
-    List<Verdict.Finding> findings = TreeVisitor.judge(standIn).findings();
+    List<TreeVerdict.Finding> findings = TreeVisitor.judge(standIn).findings();
     return findings.isEmpty() ? "READ" : findings.get(0).kind().name();
   }
 
@@ -58,7 +58,8 @@ class VerdictTest {
 
   @Test
   void findsNamesByTheirPlaceInTheTree() {
-    assertThat(Verdict.of("select extract ( x1 from x2 ) x3 from x4 . x5 x6 , x7 ( x8 )").names())
+    assertThat(
+            TreeVerdict.of("select extract ( x1 from x2 ) x3 from x4 . x5 x6 , x7 ( x8 )").names())
         .isEqualTo(
             new NamePlaces(
                 List.of(new Item(5, 6)),
@@ -128,13 +129,13 @@ class VerdictTest {
 
   @Test
   void remembersAFewShortTextsOnly() {
-    Verdict first = Verdict.of("select x");
-    assertThat(Verdict.of("select x")).isSameAs(first);
+    TreeVerdict first = TreeVerdict.of("select x");
+    assertThat(TreeVerdict.of("select x")).isSameAs(first);
     String longText = "select x" + " , x".repeat(500);
-    assertThat(Verdict.of(longText)).isNotSameAs(Verdict.of(longText));
+    assertThat(TreeVerdict.of(longText)).isNotSameAs(TreeVerdict.of(longText));
     for (int i = 0; i < 1024; i++) {
-      Verdict.of("select x" + i);
+      TreeVerdict.of("select x" + i);
     }
-    assertThat(Verdict.of("select x")).isNotSameAs(first);
+    assertThat(TreeVerdict.of("select x")).isNotSameAs(first);
   }
 }

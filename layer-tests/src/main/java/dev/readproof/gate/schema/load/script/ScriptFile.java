@@ -18,14 +18,14 @@ import org.apache.commons.io.input.BOMInputStream;
 import org.postgresql.core.Encoding;
 
 /** A file's text, in the encoding that the file itself declares. */
-public final class ScriptText {
+public final class ScriptFile {
   private static final long MAX_MEGABYTES = 256;
   private static final Pattern DECLARATION =
       Pattern.compile(
           "(?im)(?:^|;)\\h*(?:SET\\s+(?:(?:SESSION|LOCAL)\\s+)?"
               + "(?:client_encoding\\s*(?:=|TO)|NAMES\\b)|\\\\encoding)\\s*['\"]?([\\w-]+)");
 
-  private ScriptText() {}
+  private ScriptFile() {}
 
   /** Every line of the result ends in a line feed alone. */
   public static String read(Path file) {

@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** What JSqlParser's tree shows of a stand-in. Without findings, it is a read. */
-record Verdict(List<Finding> findings, NamePlaces names) {
+record TreeVerdict(List<Finding> findings, NamePlaces names) {
   enum Kind {
     WRITE,
     INTO,
@@ -21,10 +21,10 @@ record Verdict(List<Finding> findings, NamePlaces names) {
   private static final int LONGEST_REMEMBERED = 2000;
 
   /** A stand-in has no names or values, so queries of one shape share it. */
-  private static final Map<String, Verdict> REMEMBERED = new ConcurrentHashMap<>();
+  private static final Map<String, TreeVerdict> REMEMBERED = new ConcurrentHashMap<>();
 
-  static Verdict of(String standIn) {
-    Verdict verdict = REMEMBERED.get(standIn);
+  static TreeVerdict of(String standIn) {
+    TreeVerdict verdict = REMEMBERED.get(standIn);
     if (verdict == null) {
       verdict = TreeVisitor.judge(standIn);
       if (standIn.length() <= LONGEST_REMEMBERED) {

@@ -9,4 +9,4 @@ import java.util.List;
  * @param version the sum of the rows' versions, which changes when any of them does
  * @param size roughly how much memory it takes, in characters
  */
-public record Answer(List<?> rows, BigInteger version, int size) {}
+public record LookupResult(List<?> rows, BigInteger version, int size) {}

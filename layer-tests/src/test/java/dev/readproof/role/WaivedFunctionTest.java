@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class WaivedFunctionTest {
   /** As release 0.1.0 documents it, with no word on a definition. */
   private static final String FIRST_RELEASE =
-      Resources.read(WaivedFunctionTest.class, "waivers-0.1.0.json");
+      Resources.read(WaivedFunctionTest.class, "/dev/readproof/release-0.1.0/waivers.json");
 
   private static final String REPORT =
       """

@@ -17,6 +17,9 @@ final class Fingerprints {
   private Fingerprints() {}
 
   static String sha256(Path path) {
+    if (!Files.isDirectory(path) && !Files.isRegularFile(path)) {
+      return "could not be read";
+    }
     try {
       byte[] bytes = Files.isDirectory(path) ? listing(path) : Files.readAllBytes(path);
       return "sha256:" + Sha256.hex(bytes);

@@ -32,6 +32,11 @@ public final class ScriptFile {
     if (!Files.exists(file)) {
       throw new LoadFailure("There is no file or folder " + file + ".");
     }
+    // A file is read more than once, and a pipe would be empty from the second time on.
+    if (!Files.isRegularFile(file)) {
+      throw new LoadFailure(
+          file + " is a pipe or a device. Save its text in a file, and give that.");
+    }
     Location start = new Location(Script.nameOf(file), 1);
     // Windows PowerShell turns `pg_dump > file` into UTF-16.
     try (BOMInputStream in =

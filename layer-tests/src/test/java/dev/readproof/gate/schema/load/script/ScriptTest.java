@@ -79,6 +79,13 @@ class ScriptTest {
     assertThatThrownBy(() -> ScriptFile.read(file)).hasMessageContaining("pg_restore");
   }
 
+  @Test
+  void refusesAPipeRatherThanTakeItForEmpty(@TempDir Path folder) throws Exception {
+    Path pipe = folder.resolve("grants.sql");
+    assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor()).isZero();
+    assertThatThrownBy(() -> ScriptFile.read(pipe)).hasMessageContaining("is a pipe");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

@@ -172,3 +172,11 @@ CREATE EXTENSION tablefunc;
 CREATE VIEW by_literal AS SELECT * FROM crosstab('SELECT 1, 1, effect(1)') AS t (a int, b int);
 CREATE FUNCTION pivot(text) RETURNS SETOF tablefunc_crosstab_2 IMMUTABLE LANGUAGE c
   AS '$libdir/tablefunc', 'crosstab';
+
+-- An overload is ruled out only if no implicit cast, domain or array leads to it.
+CREATE FUNCTION pick(bool) RETURNS int LANGUAGE sql AS 'SELECT 1';
+CREATE FUNCTION pick(numeric) RETURNS int LANGUAGE sql AS 'SELECT effect(1)';
+CREATE FUNCTION pick(int8[]) RETURNS int LANGUAGE sql AS 'SELECT effect(1)';
+CREATE DOMAIN amount AS int;
+CREATE TABLE picks AS SELECT 1::amount AS amount, ARRAY[1] AS list, true AS flag;
+CREATE FUNCTION pick_all(VARIADIC values_ int[]) RETURNS int LANGUAGE sql AS 'SELECT pick($1)';

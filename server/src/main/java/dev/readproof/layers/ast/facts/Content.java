@@ -1,6 +1,6 @@
 package dev.readproof.layers.ast.facts;
 
-/** What a parameter or a column can hold, as far as that bears on passing SQL to a function. */
+/** What a parameter can hold, as far as that bears on passing SQL to a function. */
 public enum Content {
   /** A built-in string type. */
   TEXT,

@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class FactSql {
   private static final Pattern PARTS = Pattern.compile("(?m)^-- (?:version|facts|rows)$");
-  private static final Pattern SHARED_PART = Pattern.compile("\\{(content|extension|links)}");
+  private static final Pattern SHARED_PART =
+      Pattern.compile("\\{(content|extension|links|value-type)}");
   private static final Pattern COMPARISON = Pattern.compile(" ([=>]) ");
   private static final Comparator<Question<?>> ORDER =
       (one, other) ->

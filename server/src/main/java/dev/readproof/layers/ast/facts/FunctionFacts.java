@@ -48,7 +48,7 @@ public record FunctionFacts(
       boolean takesRow,
       boolean callable) {}
 
-  public record Parameter(String name, Content content) {}
+  public record Parameter(String name, ValueType type, Content content) {}
 
   public boolean takesOwnType() {
     return signature.parameters().stream().anyMatch(it -> it.content() == Content.OWN);

@@ -52,9 +52,9 @@ public final class Question<T> {
       new Question<>("view-text", String.class, OID, "it.ev_class = key1 AND it.ev_type = '1'");
 
   /** By a relation's oid and the column's name. */
-  public static final Question<Content> COLUMN =
+  public static final Question<ValueType> COLUMN =
       new Question<>(
-          "column", Content.class, OID_AND_NAME, "it.attrelid = key1 AND it.attname = key2");
+          "column", ValueType.class, OID_AND_NAME, "it.attrelid = key1 AND it.attname = key2");
 
   public static final Question<OperatorFacts> OPERATOR =
       new Question<>("operator", OperatorFacts.class, OID, BY_OID);

@@ -9,4 +9,5 @@ import java.util.List;
  * @param input the oid of the function that reads its text form, if it is a base type, or else 0
  * @param links from a domain's checks, and a range's ordering
  */
-public record TypeFacts(CatalogObject subject, List<Long> parts, long input, Links links) {}
+public record TypeFacts(
+    CatalogObject subject, ValueType valueType, List<Long> parts, long input, Links links) {}

@@ -16,6 +16,7 @@ public record TypeHook(
     long function,
     long family,
     boolean servesAnyType,
+    boolean implicitFromArray,
     boolean ofExtension) {
 
   /** What it takes for the code to run. */

@@ -1,13 +1,16 @@
 package dev.readproof.layers.ast.functions;
 
 import dev.readproof.error.Refusal;
+import dev.readproof.layers.ast.facts.Content;
 import dev.readproof.layers.ast.facts.FunctionFacts;
 import dev.readproof.layers.ast.facts.FunctionFacts.Parameter;
+import dev.readproof.layers.ast.facts.ValueType;
 import dev.readproof.layers.ast.functions.Hazard.Problem;
 import dev.readproof.layers.ast.syntax.Tokens;
 import dev.readproof.sql.Keywords;
 import dev.readproof.sql.Lexer;
 import dev.readproof.sql.Token;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
@@ -42,11 +45,21 @@ record Body(SqlCode code, @Nullable Problem problem) {
   static Body of(FunctionFacts function) {
     boolean plainSql = function.code().language().equals("sql");
     try {
-      SqlCode code = code(function.code().source(), plainSql, function.signature().parameters());
+      SqlCode code = code(function.code().source(), plainSql, parametersInside(function));
       return new Body(code, problem(code, plainSql, function.isVolatile()));
     } catch (Refusal doesNotLex) {
       return new Body(code("", plainSql, List.of()), Problem.UNREADABLE);
     }
+  }
+
+  /** A call passes a VARIADIC parameter single values, but the body sees an array of them. */
+  private static List<Parameter> parametersInside(FunctionFacts function) {
+    List<Parameter> parameters = new ArrayList<>(function.signature().parameters());
+    if (function.isVariadic()) {
+      Parameter last = parameters.remove(parameters.size() - 1);
+      parameters.add(new Parameter(last.name(), ValueType.UNKNOWN, Content.ANYTHING));
+    }
+    return parameters;
   }
 
   /** The calls in a view's text that may be of this function. */
@@ -63,7 +76,14 @@ record Body(SqlCode code, @Nullable Problem problem) {
     Tokens tokens = new Tokens(source, Lexer.tokens(source));
     BitSet declarations = plainSql ? new BitSet() : Declarations.in(tokens);
     Uses uses = new Uses(tokens, new BodyPlaces(tokens, declarations, parameters, plainSql));
-    return new SqlCode(source, tokens, uses, true, List.of(), parameters, declarations);
+    return new SqlCode(
+        source,
+        tokens,
+        uses,
+        plainSql ? SqlCode.Kind.SQL_BODY : SqlCode.Kind.PLPGSQL_BODY,
+        List.of(),
+        parameters,
+        declarations);
   }
 
   private static @Nullable Problem problem(SqlCode code, boolean plainSql, boolean isVolatile) {

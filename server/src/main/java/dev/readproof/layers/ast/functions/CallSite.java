@@ -95,22 +95,17 @@ final class CallSite {
 
   /** Another use of the parameter could give it a type that changes the text, as name cuts it. */
   private @Nullable String boundValue(int index) {
-    if (code.values().isEmpty()) {
+    int place = code.placeOfParameter(index);
+    if (place < 0 || place >= code.values().size()) {
       return null;
     }
-    String number = parameterNumber(index);
     for (int i = 0; i < tokens.size(); i++) {
-      if (i != index
-          && tokens.get(i).kind() == Token.Kind.PARAMETER
-          && parameterNumber(i).equals(number)) {
+      boolean other = i != index && tokens.get(i).kind() == Token.Kind.PARAMETER;
+      // Some versions let a number that is too large wrap around.
+      if (other && (code.placeOfParameter(i) == place || code.placeOfParameter(i) < 0)) {
         return null;
       }
     }
-    int place = number.matches("\\d{1,5}") ? Integer.parseInt(number) - 1 : -1;
-    return place >= 0 && place < code.values().size() ? code.values().get(place) : null;
-  }
-
-  private String parameterNumber(int index) {
-    return code.written(index).replace("_", "").replaceFirst("\\$0*", "");
+    return code.values().get(place);
   }
 }

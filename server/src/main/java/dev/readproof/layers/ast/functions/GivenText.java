@@ -71,6 +71,14 @@ final class GivenText {
         if (!isRun(function, parameter, conduct)) {
           continue;
         }
+        String written = call.code.written(argument.start());
+        if (parameter.content() == Content.FUNCTION
+            && argument.end() == argument.start() + 1
+            && written.matches("\\d{1,9}")) {
+          // PostgreSQL would take the number for a function's oid.
+          given.functions.addAll(facts.ask(Question.FUNCTION, Long.parseLong(written)));
+          continue;
+        }
         String literal = call.literal(argument);
         try {
           if (literal == null || !add(literal, parameter.content(), conduct, given)) {

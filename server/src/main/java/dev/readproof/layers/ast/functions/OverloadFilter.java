@@ -1,40 +1,40 @@
 package dev.readproof.layers.ast.functions;
 
-import dev.readproof.layers.ast.facts.Content;
 import dev.readproof.layers.ast.facts.FunctionFacts;
 import dev.readproof.layers.ast.facts.FunctionFacts.Parameter;
 import dev.readproof.layers.ast.facts.Question;
 import dev.readproof.layers.ast.facts.RelationFacts;
+import dev.readproof.layers.ast.facts.ValueType;
 import dev.readproof.layers.ast.functions.CallSite.Argument;
 import dev.readproof.layers.ast.functions.PlainFromClauses.Table;
 import dev.readproof.layers.ast.syntax.Tokens;
 import dev.readproof.sql.Keywords;
 import dev.readproof.sql.Token;
-import java.util.EnumSet;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Rules out a function that PostgreSQL could not choose for a call: because a column of that name
- * comes first, or because one side is text and the other is not. In any doubt it rules out nothing.
+ * comes first, or because an argument cannot become its parameter. In doubt it rules out nothing.
  */
 final class OverloadFilter {
-  private static final Set<String> TEXT_TYPES = Keywords.words("text varchar");
-  private static final Set<String> PLAIN_TYPES =
-      Keywords.words(
-          """
-          bigint bool boolean date decimal float float4 float8 int int2 int4 int8 integer interval
-          numeric real regproc regprocedure smallint timestamp timestamptz uuid""");
+
+  private static final ValueType SOME_ARRAY = new ValueType(-1, true, List.of());
+  private static final Set<String> AFTER_WHOLE_TYPE = Keywords.words("; := = default not (");
 
   private final SqlCode code;
   private final Tokens tokens;
   private final NameResolver names;
+  private final boolean arraysStayArrays;
   private @Nullable PlainFromClauses fromClauses;
 
-  OverloadFilter(SqlCode code, NameResolver names) {
+  /** {@code arraysStayArrays} unless someone has added an implicit cast from an array. */
+  OverloadFilter(SqlCode code, NameResolver names, boolean arraysStayArrays) {
     this.code = code;
     this.names = names;
+    this.arraysStayArrays = arraysStayArrays;
     tokens = code.tokens();
   }
 
@@ -45,89 +45,115 @@ final class OverloadFilter {
         && !columns(tokens.get(qualifier).text(), field.token()).isEmpty();
   }
 
-  /** Holds only while nobody has added an implicit cast between built-in types. */
   boolean cannotTake(FunctionFacts function, CallSite call) {
     for (Argument argument : call.arguments == null ? List.<Argument>of() : call.arguments) {
       List<Parameter> takers = CallSite.takers(argument, function);
-      Content wanted = takers.size() == 1 ? takers.get(0).content() : Content.ANYTHING;
-      if ((wanted == Content.TEXT || wanted == Content.PLAIN)
-          && content(argument) == (wanted == Content.TEXT ? Content.PLAIN : Content.TEXT)) {
+      List<ValueType> types = takers.size() == 1 ? typesOf(argument) : List.of();
+      if (!types.isEmpty() && types.stream().noneMatch(it -> it.mayBecome(takers.get(0).type()))) {
         return true;
       }
     }
     return false;
   }
 
-  private Content content(Argument argument) {
+  /** Every type that the argument may have, or none if that is not sure. */
+  private List<ValueType> typesOf(Argument argument) {
     int start = argument.start();
     Token first = tokens.get(start);
     int last = tokens.get(start + 1).is(".") && first.isWordOrName() ? start + 2 : start;
     int next = tokens.after(last);
     if (next == argument.end()) {
-      if (first.kind() == Token.Kind.NUMBER || first.is("true") || first.is("false")) {
-        return Content.PLAIN;
+      if (first.kind() == Token.Kind.NUMBER) {
+        return builtIn(List.of("int4", "int8", "numeric"));
+      }
+      if (first.is("true") || first.is("false")) {
+        return builtIn(List.of("bool"));
+      }
+      if (first.kind() == Token.Kind.PARAMETER) {
+        return typeOfNumbered(start);
       }
       // SYSTEM_USER is a call from PostgreSQL 16.
       boolean isName = Keywords.isName(first) && !first.is("system_user");
-      return isName ? contentOfName(start, last) : Content.ANYTHING;
+      return isName ? typesOfName(start, last) : List.of();
     }
-    // No built-in string type takes an array, and text is no array of numbers.
     if (first.is("array") && tokens.after(start + 1) == argument.end()) {
-      return Content.PLAIN;
+      return arraysStayArrays ? List.of(SOME_ARRAY) : List.of();
     }
     boolean cast = tokens.get(next).is("::") && next + 2 == argument.end();
     return cast && first.kind() != Token.Kind.OPERATOR && !first.is("not")
-        ? contentOfType(tokens.get(next + 1))
-        : Content.ANYTHING;
+        ? typesNamed(tokens.get(next + 1))
+        : List.of();
   }
 
-  private static Content contentOfType(Token type) {
-    if (PLAIN_TYPES.contains(type.syntax())) {
-      return Content.PLAIN;
+  /** A keyword such as INTEGER stands for a type of another name. */
+  private List<ValueType> typesNamed(Token word) {
+    List<ValueType> types = builtIn(ImpliedNames.types(word.syntax()));
+    names.first(Question.TYPE_NAMED, null, word.text()).forEach(it -> types.add(it.valueType()));
+    types.addAll(builtIn(List.of(word.text())));
+    return types;
+  }
+
+  private List<ValueType> builtIn(List<String> typeNames) {
+    List<ValueType> types = new ArrayList<>();
+    for (String name : typeNames) {
+      names.first(Question.TYPE_NAMED, "pg_catalog", name).forEach(it -> types.add(it.valueType()));
     }
-    return TEXT_TYPES.contains(type.syntax()) ? Content.TEXT : Content.ANYTHING;
+    return types;
   }
 
-  /** A column, a parameter or a variable. All that the name may be must agree. */
-  private Content contentOfName(int start, int last) {
+  /** PL/pgSQL numbers its OUT parameters too, so only in SQL is it sure which one is meant. */
+  private List<ValueType> typeOfNumbered(int token) {
+    int place = code.placeOfParameter(token);
+    return code.kind() == SqlCode.Kind.SQL_BODY && place >= 0 && place < code.parameters().size()
+        ? List.of(code.parameters().get(place).type())
+        : List.of();
+  }
+
+  /** A column, a parameter or a variable. */
+  private List<ValueType> typesOfName(int start, int last) {
     String name = tokens.get(last).text();
-    Set<Content> all = columns(start == last ? null : tokens.get(start).text(), last);
-    if (start == last && fromClauses().tablesAt(last) != null) {
-      code.parameters().stream()
-          .filter(parameter -> parameter.name().equals(name))
-          .forEach(parameter -> all.add(parameter.content()));
-      code.declarations().stream()
-          .filter(i -> tokens.get(i).text().equals(name))
-          .filter(i -> tokens.get(i - 1).is("declare") || tokens.get(i - 1).is(";"))
-          .forEach(
-              i ->
-                  all.add(
-                      tokens.get(i + 2).is("[")
-                          ? Content.ANYTHING
-                          : contentOfType(tokens.get(i + 1))));
+    List<ValueType> types = columns(start == last ? null : tokens.get(start).text(), last);
+    if (start != last || !fromClauses().at(last).isComplete()) {
+      return types;
     }
-    return all.size() == 1 ? all.iterator().next() : Content.ANYTHING;
+    for (Parameter parameter : code.parameters()) {
+      if (parameter.name().equals(name)) {
+        types.add(parameter.type());
+      }
+    }
+    for (int i : code.declarations().stream().toArray()) {
+      Token before = tokens.get(i - 1);
+      if (tokens.get(i).text().equals(name) && (before.is("declare") || before.is(";"))) {
+        boolean oneWord =
+            AFTER_WHOLE_TYPE.contains(tokens.get(i + 2).syntax())
+                && !tokens.get(tokens.after(i + 2)).is("[");
+        List<ValueType> declared = oneWord ? typesNamed(tokens.get(i + 1)) : List.of();
+        types.addAll(declared.isEmpty() ? List.of(ValueType.UNKNOWN) : declared);
+      }
+    }
+    return types;
   }
 
-  /** What the columns hold that the name at a token surely denotes. */
-  private Set<Content> columns(@Nullable String qualifier, int token) {
-    Set<Content> found = EnumSet.noneOf(Content.class);
+  /** The types of the columns that the name at a token surely denotes. */
+  private List<ValueType> columns(@Nullable String qualifier, int token) {
+    List<ValueType> found = new ArrayList<>();
     String name = tokens.get(token).text();
-    List<Table> tables = fromClauses().tablesAt(token);
-    if (tables == null || names.scope().spellings(name).size() > 1) {
+    PlainFromClauses.InView inView = fromClauses().at(token);
+    if ((qualifier == null && !inView.isComplete()) || names.scope().spellings(name).size() > 1) {
       return found;
     }
-    for (Table table : tables) {
+    for (Table table : inView.tables()) {
       if (qualifier == null || qualifier.equals(table.alias())) {
         List<RelationFacts> relations =
             names.first(Question.RELATION_NAMED, table.schema(), table.name());
         if (relations.size() != 1) {
-          return EnumSet.noneOf(Content.class);
+          return new ArrayList<>();
         }
         found.addAll(names.facts().ask(Question.COLUMN, relations.get(0).subject().oid(), name));
       }
     }
-    return found;
+    // JOIN ... USING merges two columns into one, whose type may be neither's.
+    return found.size() > 1 ? new ArrayList<>(List.of(ValueType.UNKNOWN)) : found;
   }
 
   private PlainFromClauses fromClauses() {

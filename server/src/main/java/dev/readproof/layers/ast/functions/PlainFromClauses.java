@@ -15,8 +15,9 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the tables whose columns are in view at a place in some SQL. It answers only where that is
- * sure: in a SELECT whose FROM lists nothing but tables and views, under their own columns' names.
+ * Finds the tables whose columns are in view at a place in some SQL, as far as that is sure. A
+ * table counts only if its own SELECT lists it plainly: by its name, and without renaming its
+ * columns.
  */
 final class PlainFromClauses {
   private static final Set<String> BETWEEN_SELECTS = Keywords.words("; union intersect except");
@@ -26,9 +27,13 @@ final class PlainFromClauses {
 
   record Table(@Nullable String schema, String name, String alias) {}
 
-  /** One SELECT. Its tables are null if they are not all plain. */
-  private record Select(@Nullable List<Table> tables, int fromStart, int fromEnd) {
-    static final Select UNSURE = new Select(null, 0, 0);
+  /** {@code isComplete} if FROM lists nothing else, such as a function or a subquery. */
+  record InView(List<Table> tables, boolean isComplete) {
+    static final InView UNSURE = new InView(List.of(), false);
+  }
+
+  private record Select(InView inView, int fromStart, int fromEnd) {
+    static final Select UNSURE = new Select(InView.UNSURE, 0, 0);
   }
 
   private final Tokens tokens;
@@ -40,7 +45,7 @@ final class PlainFromClauses {
 
   PlainFromClauses(SqlCode code) {
     tokens = code.tokens();
-    isBody = code.isBody();
+    isBody = code.kind() != SqlCode.Kind.READ;
     for (int i = 0; i < tokens.size(); i++) {
       Token second = tokens.get(i + 2);
       boolean beforeQuery =
@@ -51,8 +56,7 @@ final class PlainFromClauses {
     }
   }
 
-  /** The tables of the SELECT that a token is in: none if it is in none, and null if unsure. */
-  @Nullable List<Table> tablesAt(int token) {
+  InView at(int token) {
     for (int inner = token; inner != -1; inner = tokens.parent(inner)) {
       int bracket = tokens.parent(inner);
       var start = brackets.computeIfAbsent(bracket, this::selectsIn).floorEntry(inner);
@@ -60,10 +64,10 @@ final class PlainFromClauses {
       if (select != null) {
         // A join's condition sees only some of the tables, and then those of an outer query.
         boolean inFrom = inner > select.fromStart && inner < select.fromEnd;
-        return inFrom && bracket != -1 && !isBody ? null : select.tables;
+        return inFrom && bracket != -1 && !isBody ? InView.UNSURE : select.inView;
       }
     }
-    return List.of();
+    return new InView(List.of(), true);
   }
 
   private NavigableMap<Integer, @Nullable Select> selectsIn(int bracket) {
@@ -85,6 +89,7 @@ final class PlainFromClauses {
 
   private Select select(int start) {
     List<Table> tables = new ArrayList<>();
+    boolean complete = true;
     int from = -1;
     int i = start + 1;
     for (; !endsBracket(i) && !endsSelect(i); i = tokens.after(i)) {
@@ -103,12 +108,13 @@ final class PlainFromClauses {
         from = from == -1 ? i : from;
         Table table = table(tokens.get(i + 1).is("only") ? i + 2 : i + 1);
         if (table == null) {
-          return Select.UNSURE;
+          complete = false;
+        } else {
+          tables.add(table);
         }
-        tables.add(table);
       }
     }
-    return new Select(tables, from == -1 ? i : from, i);
+    return new Select(new InView(tables, complete), from == -1 ? i : from, i);
   }
 
   private @Nullable Table table(int first) {

@@ -112,7 +112,7 @@ final class Reach {
       types.cast();
     }
     NameResolver names = new NameResolver(facts, route.scope());
-    OverloadFilter filter = new OverloadFilter(code, names);
+    OverloadFilter filter = new OverloadFilter(code, names, types.arraysStayArrays());
     for (NameUse use : code.uses().all) {
       switch (use.kind()) {
         case RELATION -> {
@@ -149,9 +149,8 @@ final class Reach {
           conduct != Conduct.HARMLESS
               && (call.use.kind() == NameUse.Kind.ROW_FIELD
                   ? filter.isColumn(call.use)
-                  : overloads.size() > 1
-                      && types.builtInCastsAreStock()
-                      && filter.cannotTake(it, call));
+                  : overloads.size() > 1 && filter.cannotTake(it, call));
+
       if (!ruledOut) {
         Route on = route.through(call.use, it.subject(), it.isVolatile());
         List<Long> needed = hasBuiltIn && it.takesOwnType() ? it.valueTypes() : List.of();

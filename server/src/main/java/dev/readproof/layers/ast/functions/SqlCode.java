@@ -19,16 +19,28 @@ record SqlCode(
     String sql,
     Tokens tokens,
     Uses uses,
-    boolean isBody,
+    Kind kind,
     List<@Nullable String> values,
     List<Parameter> parameters,
     BitSet declarations) {
+
+  enum Kind {
+    READ,
+    SQL_BODY,
+    PLPGSQL_BODY
+  }
 
   /** Throws a Refusal unless the SQL is one read. */
   static SqlCode ofRead(String sql, List<@Nullable String> values) {
     Read read = Read.of(sql);
     Uses uses = new Uses(read.tokens(), read.names());
-    return new SqlCode(sql, read.tokens(), uses, false, values, List.of(), new BitSet());
+    return new SqlCode(sql, read.tokens(), uses, Kind.READ, values, List.of(), new BitSet());
+  }
+
+  /** Counted from 0, for a token such as {@code $1}. Negative if no parameter has that number. */
+  int placeOfParameter(int index) {
+    String number = written(index).replace("_", "").replaceFirst("\\$0*", "");
+    return number.matches("\\d{1,5}") ? Integer.parseInt(number) - 1 : -1;
   }
 
   /** The token as it is written. */

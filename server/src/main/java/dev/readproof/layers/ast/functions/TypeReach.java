@@ -39,9 +39,8 @@ final class TypeReach {
     return !Collections.disjoint(types, present);
   }
 
-  /** False if someone has added an implicit cast between two built-in types. */
-  boolean builtInCastsAreStock() {
-    return hooks.stream().noneMatch(it -> it.trigger() == Trigger.EVERY_QUERY && it.family() == 0);
+  boolean arraysStayArrays() {
+    return hooks.stream().noneMatch(TypeHook::implicitFromArray);
   }
 
   void everyQuery(Route top) {

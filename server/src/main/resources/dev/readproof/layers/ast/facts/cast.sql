@@ -14,6 +14,8 @@ it.oid
   'function', it.castfunc::int8,
   'family', 0,
   'servesAnyType', is_json,
+  'implicitFromArray', it.castcontext = 'i' AND EXISTS (
+    SELECT FROM pg_type WHERE oid = it.castsource AND typelem <> 0 AND typlen = -1),
   'ofExtension', EXISTS ({extension}))
  FROM (SELECT it.castcontext = 'e',
          it.castcontext = 'e' AND (it.casttarget > 16383 OR it.castsource < 16384),

@@ -2,6 +2,6 @@
 -- version
 it.atttypid
 -- facts
-(SELECT to_json(({content})) FROM (SELECT it.atttypid) AS value (type))
+(SELECT ({value-type}) FROM (SELECT it.atttypid) AS value (type))
 -- rows
 pg_catalog.pg_attribute it

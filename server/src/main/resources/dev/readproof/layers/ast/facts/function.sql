@@ -30,7 +30,8 @@ it.oid, it.xmin
       SELECT FROM setting WHERE name = 'standard_conforming_strings' AND value ~* '^(of|f|n|0)')),
   'signature', json_build_object(
     'parameters', ARRAY(
-      SELECT json_build_object('name', coalesce(names[place], ''), 'content', ({content}))
+      SELECT json_build_object(
+        'name', coalesce(names[place], ''), 'type', ({value-type}), 'content', ({content}))
       FROM unnest(it.proargtypes::oid[]) WITH ORDINALITY AS declared (type, place),
         LATERAL (SELECT CASE WHEN place = it.pronargs AND it.provariadic <> 0
                              THEN it.provariadic ELSE declared.type END) AS value (type)

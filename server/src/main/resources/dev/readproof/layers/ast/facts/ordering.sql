@@ -10,6 +10,7 @@ json_build_object(
   'function', 0,
   'family', it.opcfamily::int8,
   'servesAnyType', true,
+  'implicitFromArray', false,
   'ofExtension', EXISTS ({extension}))
 -- rows
 pg_catalog.pg_opclass it

@@ -13,6 +13,7 @@ json_build_object(
     'kind', 'type',
     'schema', (SELECT nspname FROM pg_namespace WHERE oid = it.typnamespace),
     'name', it.typname),
+  'valueType', (SELECT ({value-type}) FROM (SELECT it.oid) AS value (type)),
   'parts', ARRAY(
     SELECT part::int8 FROM (
       SELECT unnest(ARRAY[it.typbasetype, it.typelem])

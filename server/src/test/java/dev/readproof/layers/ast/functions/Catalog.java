@@ -60,6 +60,14 @@ public final class Catalog implements FactSource {
     return add(100, kind, name).in("pg_catalog");
   }
 
+  Catalog withBuiltInTypes() {
+    for (String name : List.of("bool", "int4", "numeric")) {
+      builtIn("type", name).valueType = Sketch.typeOf(Content.PLAIN);
+    }
+    builtIn("type", "text").valueType = Sketch.typeOf(Content.TEXT);
+    return this;
+  }
+
   Sketch function(String name) {
     return add("function", name);
   }
@@ -78,6 +86,7 @@ public final class Catalog implements FactSource {
             ordering ? 0 : code.oid,
             ordering ? code.oid : 0,
             ordering,
+            type.valueType.isArray(),
             code.extension != null));
     return this;
   }
@@ -140,7 +149,7 @@ public final class Catalog implements FactSource {
         sketches.stream().filter(it -> it.is(kinds(question))).filter(withKey(key)).toList();
     if (question == Question.COLUMN) {
       Content column = found.get(0).columns.get((String) key.get(1));
-      return column == null ? List.of() : List.of(column);
+      return column == null ? List.of() : List.of(Sketch.typeOf(column));
     }
     return found.stream()
         .map(it -> question == Question.VIEW_TEXT ? it.source : it.facts())

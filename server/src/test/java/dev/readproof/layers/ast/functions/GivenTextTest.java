@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 
 /** SQL and functions that are given to a function as literals. */
 class GivenTextTest {
-  private final Catalog catalog = new Catalog();
+  private final Catalog catalog = new Catalog().withBuiltInTypes();
   private final Sketch crosstab =
       catalog.function("crosstab").of("tablefunc", "crosstab").takes(TEXT);
 
@@ -73,6 +73,7 @@ class GivenTextTest {
     assertThat(catalog.judge("SELECT crosstab($1), $2", "SELECT 1", "a")).isNull();
     assertThat(catalog.judge("SELECT crosstab($1)", "SELECT nextval(1)")).isNotNull();
     assertThat(catalog.judge("SELECT $0_1::name, crosstab($1)", "SELECT 1")).isNotNull();
+    assertThat(catalog.judge("SELECT $4294967297::name, crosstab($1)", "SELECT 1")).isNotNull();
     assertThat(catalog.judge("SELECT crosstab($2)", "SELECT 1")).isNotNull();
     assertThat(catalog.judge("SELECT crosstab($0)", "SELECT 1")).isNotNull();
     assertThat(catalog.judge("SELECT crosstab($1)")).isNotNull();
@@ -121,12 +122,13 @@ class GivenTextTest {
   @Test
   void judgesAFunctionThatIsNamedAsALiteral() {
     catalog
-        .function("st_mapalgebrafct")
-        .of("postgis_raster", "RASTER_mapAlgebraFct")
+        .function("_st_mapalgebra")
+        .of("postgis_raster", "RASTER_nMapAlgebra")
         .takes(OWN, FUNCTION, TEXT);
     catalog.function("mean").sql("SELECT 1");
     catalog.function("hidden").in("elsewhere").sql("SELECT nextval(1)");
-    String call = "SELECT st_mapalgebrafct(r, %s, a)";
+    String call = "SELECT _st_mapalgebra(r, %s, a)";
+    assertThat(catalog.refused(call.formatted(1))).isEmpty();
     assertThat(catalog.refused(call.formatted("'app.mean(float8[], \"a\")'::regprocedure")))
         .isEmpty();
     assertThat(
@@ -135,7 +137,8 @@ class GivenTextTest {
                 call.formatted("'nextval'"),
                 call.formatted("'\"nextval\"(int)'"),
                 call.formatted("' 1574'"),
-                call.formatted("1574"),
+                call.formatted(catalog.nextval.oid),
+                call.formatted("1 + 1"),
                 call.formatted("f")))
         .isEmpty();
   }

@@ -6,13 +6,14 @@ import static dev.readproof.layers.ast.facts.Content.TEXT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.readproof.layers.ast.facts.TypeHook.Trigger;
+import dev.readproof.layers.ast.facts.ValueType;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** A namesake refuses a query only if PostgreSQL could choose it. */
 class NameResolutionTest {
-  private final Catalog catalog = new Catalog();
+  private final Catalog catalog = new Catalog().withBuiltInTypes();
 
   NameResolutionTest() {
     catalog
@@ -109,11 +110,14 @@ class NameResolutionTest {
                 "SELECT (1 + log(o.total)) FROM notes JOIN app.orders AS o ON log(o.total) > 1",
                 "SELECT FROM other, orders WHERE log(orders.total) > 1 ORDER BY a, log(total)",
                 "SELECT FROM notes UNION SELECT log(total) FROM orders",
+                "SELECT FROM orders o, f(log(o.total)), (TABLE notes) n",
                 "SELECT (SELECT log(total) FROM orders) FROM (SELECT 1) notes"))
         .isEmpty();
     assertThat(catalog.judge("SELECT log(a)").hint()).contains("write its schema");
-    catalog.hook(Trigger.EVERY_QUERY, catalog.builtIn("type", "int4"), catalog.builtIn("text"));
-    assertThat(catalog.accepted("SELECT log(2)")).isEmpty();
+    Sketch list = catalog.add("type", "list");
+    list.valueType = new ValueType(list.oid, true, List.of(Sketch.typeOf(TEXT).oid()));
+    catalog.hook(Trigger.VALUE, list, catalog.builtIn("text"));
+    assertThat(catalog.accepted("SELECT log(a::list)", "SELECT log(ARRAY[a])")).isEmpty();
   }
 
   @Test
@@ -131,6 +135,8 @@ class NameResolutionTest {
                 "SELECT log(total || '') FROM orders",
                 "SELECT log(total) FROM orders, notes",
                 "SELECT log(total) FROM orders, missing",
+                "SELECT log(total) FROM orders JOIN orders b USING (total)",
+                "SELECT FROM orders o, (f() o JOIN g(log(o.total)) ON true) j",
                 "SELECT log(total) FROM orders o (a, b, c, total)",
                 "SELECT log(total) FROM orders * o (a, b, c, total)",
                 "SELECT log(total) FROM orders, system_user",
@@ -173,7 +179,7 @@ class NameResolutionTest {
     assertThat(
             refusedBodies(
                 "sql",
-                "SELECT o.archive, p3.archive, log(total), log(p1) FROM orders o",
+                "SELECT o.archive, p3.archive, log(total), log(p1), log($1) FROM orders o",
                 "SELECT s.archive FROM (SELECT 1) AS s",
                 "SELECT s.archive FROM t, LATERAL (SELECT 1) s"))
         .isEmpty();
@@ -187,6 +193,9 @@ class NameResolutionTest {
     String[] calls = {
       "SELECT p1.archive",
       "SELECT log(p2)",
+      "SELECT log($2)",
+      "SELECT log($4)",
+      "SELECT log($0)",
       "SELECT log(p1) FROM f()",
       "SELECT unknown.archive",
       "SELECT g.archive FROM unnest(a) g",
@@ -198,8 +207,13 @@ class NameResolutionTest {
     assertThat(refusedBodies("sql", calls)).containsExactly(calls);
     String[] variables = {
       "DECLARE n text; BEGIN RETURN log(n); END",
+      "BEGIN RETURN log($1); END",
+      "DECLARE a int; p1 t.c%TYPE; BEGIN RETURN log(p1); END",
+      "DECLARE n numeric(1)[]; BEGIN RETURN log(n); END",
       "DECLARE total int; BEGIN PERFORM log(total) FROM notes; END"
     };
     assertThat(refusedBodies("plpgsql", variables)).containsExactly(variables);
+    catalog.function("spread").takes(PLAIN).variadic().sql("SELECT log(p1)");
+    assertThat(catalog.accepted("SELECT spread(1)")).isEmpty();
   }
 }

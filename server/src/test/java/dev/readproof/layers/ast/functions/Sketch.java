@@ -8,6 +8,7 @@ import dev.readproof.layers.ast.facts.Links;
 import dev.readproof.layers.ast.facts.OperatorFacts;
 import dev.readproof.layers.ast.facts.RelationFacts;
 import dev.readproof.layers.ast.facts.TypeFacts;
+import dev.readproof.layers.ast.facts.ValueType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -28,6 +29,7 @@ final class Sketch {
   String searchPath;
   long runsAs;
   long input;
+  ValueType valueType = typeOf(Content.ANYTHING);
   boolean isVolatile;
   boolean oldStrings;
   boolean writes;
@@ -45,6 +47,16 @@ final class Sketch {
     this.oid = oid;
     this.kind = kind;
     this.name = name;
+  }
+
+  /** One type stands for all of each content. Numbers become oids, as in PostgreSQL. */
+  static ValueType typeOf(Content content) {
+    long oid = content == Content.ANYTHING || content == Content.ROW ? 0 : 1 + content.ordinal();
+    List<Long> casts =
+        content == Content.PLAIN
+            ? List.of(typeOf(Content.FUNCTION).oid(), typeOf(Content.OID).oid())
+            : List.of();
+    return new ValueType(oid, false, casts);
   }
 
   Sketch in(String other) {
@@ -77,7 +89,7 @@ final class Sketch {
   Sketch takes(Content... contents) {
     parameters = new ArrayList<>();
     for (Content content : contents) {
-      parameters.add(new Parameter("p" + (parameters.size() + 1), content));
+      parameters.add(new Parameter("p" + (parameters.size() + 1), typeOf(content), content));
     }
     return this;
   }
@@ -123,14 +135,14 @@ final class Sketch {
       case "view", "relation" ->
           new RelationFacts(subject, oid, rowSecurity, holdsAnyType, links());
       case "operator" -> new OperatorFacts(subject, extension, types, links());
-      case "type" -> new TypeFacts(subject, types, input, links());
+      case "type" -> new TypeFacts(subject, valueType, types, input, links());
       default -> links();
     };
   }
 
   private FunctionFacts.Signature signature() {
     if (parameters == null) {
-      List<Parameter> one = List.of(new Parameter("", Content.PLAIN));
+      List<Parameter> one = List.of(new Parameter("", typeOf(Content.ANYTHING), Content.PLAIN));
       return new FunctionFacts.Signature(one, "any" + oid, 0, 2, true, callable);
     }
     int count = parameters.size();

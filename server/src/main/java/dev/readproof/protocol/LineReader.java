@@ -24,6 +24,11 @@ final class LineReader extends InputStream {
     return fill();
   }
 
+  /** Whether some of the next line has already arrived. */
+  boolean hasMore() {
+    return position < limit;
+  }
+
   @Override
   public int read(byte[] target, int offset, int length) throws IOException {
     if (length == 0) {

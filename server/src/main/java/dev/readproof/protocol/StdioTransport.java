@@ -56,6 +56,7 @@ public final class StdioTransport {
   private final ExecutorService workers;
   private final Semaphore room = new Semaphore(MAX_BYTES_WAITING);
   private final Set<Pending> inFlight = ConcurrentHashMap.newKeySet();
+  private final ReaderRelay relay = new ReaderRelay(this::read);
   private volatile boolean stopping;
   private @Nullable String client;
 
@@ -69,15 +70,10 @@ public final class StdioTransport {
 
   /** Serves until the input ends and all that was asked has been answered. */
   public void serve() throws InterruptedException {
-    try {
-      read();
-    } catch (IOException brokenInput) {
-      // The same as its end.
-    } finally {
-      room.acquire(MAX_BYTES_WAITING);
-      room.release(MAX_BYTES_WAITING);
-      workers.shutdown();
-    }
+    relay.supervise();
+    room.acquire(MAX_BYTES_WAITING);
+    room.release(MAX_BYTES_WAITING);
+    workers.shutdown();
   }
 
   /** Cancels what is in flight and what still comes, and waits a moment for it to be answered. */
@@ -95,19 +91,22 @@ public final class StdioTransport {
     inFlight.forEach(pending -> pending.caller.cancel());
   }
 
-  private void read() throws IOException, InterruptedException {
+  private boolean read() throws IOException, InterruptedException {
     while (lines.nextLine()) {
       byte[] line = lines.readNBytes(Messages.MAX_BYTES + 1);
       if (line.length > Messages.MAX_BYTES) {
         String reason = "The message is over " + (Messages.MAX_BYTES >> 20) + " MB";
         send(List.of(Messages.error(idOfHuge(line), ErrorCodes.INVALID_REQUEST, reason)), false);
-      } else if (!isBlank(line)) {
-        receive(Messages.read(line), line.length + BYTES_OF_BOOKKEEPING);
+      } else if (!isBlank(line)
+          && !receive(Messages.read(line), line.length + BYTES_OF_BOOKKEEPING)) {
+        return false;
       }
     }
+    return true;
   }
 
-  private void receive(Messages.Incoming incoming, int size) throws InterruptedException {
+  /** Returns whether this thread is still the one that reads. */
+  private boolean receive(Messages.Incoming incoming, int size) throws InterruptedException {
     List<JSONRPCResponse> responses = new ArrayList<>();
     List<Pending> requests = new ArrayList<>();
     boolean mayBeSlow = false;
@@ -123,6 +122,7 @@ public final class StdioTransport {
       }
     }
     room.acquire(size);
+    boolean alone = inFlight.isEmpty() && !lines.hasMore();
     inFlight.addAll(requests);
     if (stopping) {
       cancelAll();
@@ -136,11 +136,14 @@ public final class StdioTransport {
             room.release(size);
           }
         };
-    if (mayBeSlow) {
-      workers.execute(work);
-    } else {
+    if (!mayBeSlow) {
       work.run();
+    } else if (alone) {
+      return relay.runHere(work);
+    } else {
+      workers.execute(work);
     }
+    return true;
   }
 
   private void answer(List<Pending> requests, List<JSONRPCResponse> responses) {

@@ -82,7 +82,7 @@ public final class AstLayer {
   public void warmUp(CatalogSource catalog) {
     var unused =
         policy
-            .judgeOf("SELECT count(*) FROM pg_am WHERE oid = 1", List.of())
+            .judgeOf("SELECT * FROM pg_am WHERE oid = 1", List.of())
             .apply(facts(new FactReader(catalog)));
   }
 

@@ -1,5 +1,6 @@
 package dev.readproof.layers.ast.functions;
 
+import dev.readproof.error.Layer;
 import dev.readproof.error.Refusal;
 import dev.readproof.layers.ast.facts.Facts;
 import dev.readproof.layers.ast.facts.FunctionFacts;
@@ -18,6 +19,9 @@ public final class FunctionPolicy {
   private static final SessionFacts USUAL_SESSION =
       new SessionFacts(List.of("public"), "", 0, false);
 
+  /** Each costs several lookups. A select list holds at most 1,664 columns. */
+  private static final int MAX_NAMES = 10_000;
+
   private final AllowedFunctions allowed;
   private final Bodies bodies = new Bodies();
 
@@ -32,6 +36,7 @@ public final class FunctionPolicy {
    */
   public Function<Facts, PolicyVerdict> judgeOf(String sql, List<@Nullable String> values) {
     SqlCode code = SqlCode.ofRead(sql, values);
+    requireFewNames(code);
     return facts -> {
       GivenText given = new GivenText(facts);
       return facts.settle(
@@ -46,6 +51,16 @@ public final class FunctionPolicy {
             }
           });
     };
+  }
+
+  private static void requireFewNames(SqlCode code) {
+    List<NameUse> uses = code.uses().all;
+    if (uses.size() > MAX_NAMES
+        && uses.stream().map(use -> use.schema() + "." + use.name()).distinct().count()
+            > MAX_NAMES) {
+      throw new Refusal(Layer.AST, "too-many-names", "The SQL uses over 10,000 different names.")
+          .withHint("Split it into smaller queries.");
+    }
   }
 
   /** Why a call would be refused, whatever its arguments, for each function that would be. */

@@ -16,6 +16,7 @@ import dev.readproof.sql.SqlLimits;
 import dev.readproof.sql.Token;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -27,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 /** Judges the text that a call gives to a function which runs it, or which might. */
 final class GivenText {
   private static final int MAX_NESTING = 3;
+
+  /** In all of one query's literals. Each word costs several lookups. */
+  private static final int MAX_WORDS = 10_000;
 
   /** An option, such as pgRouting's driving side or a raster's pixel type. */
   private static final Pattern OPTION_BESIDE_QUERY = Pattern.compile("[A-Za-z]?");
@@ -51,6 +55,8 @@ final class GivenText {
 
   /** By their text, since each overload and each round of reading facts asks again. */
   private final Map<String, SqlCode> parsed = new HashMap<>();
+
+  private final Set<String> words = new HashSet<>();
 
   GivenText(Facts facts) {
     this.facts = facts;
@@ -122,11 +128,14 @@ final class GivenText {
       SqlLimits.check(sql);
       code = SqlCode.ofRead(sql, List.of());
       parsed.put(sql, code);
+      code.uses().all.forEach(use -> words.add(use.schema() + "." + use.name()));
     }
     given.queries.add(code);
     // A comment at the end would swallow whatever the function writes after the text.
     String rest = sql.substring(code.tokens().get(code.tokens().size() - 1).end());
-    return rest.lastIndexOf("--") <= rest.lastIndexOf('\n') && (whole || !literal.contains("$"));
+    return words.size() <= MAX_WORDS
+        && rest.lastIndexOf("--") <= rest.lastIndexOf('\n')
+        && (whole || !literal.contains("$"));
   }
 
   /** As PostGIS fills it in. Throws a Refusal if it could close the bracket around it. */
@@ -170,7 +179,12 @@ final class GivenText {
       boolean startsStatement =
           literal.substring(0, word.start()).isBlank()
               && (VERBS.contains(folded) || Keywords.COMMANDS.contains(folded));
-      plain = !startsStatement && !namesCode(word.group()) && !namesCode(folded);
+      words.add(folded);
+      plain =
+          !startsStatement
+              && words.size() <= MAX_WORDS
+              && !namesCode(word.group())
+              && !namesCode(folded);
     }
     return plain;
   }

@@ -3,11 +3,14 @@ package dev.readproof.layers.ast.functions;
 import static dev.readproof.layers.ast.facts.Content.TEXT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.readproof.error.Refusal;
 import dev.readproof.layers.ast.facts.TypeHook.Trigger;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class FunctionPolicyTest {
@@ -190,6 +193,25 @@ class FunctionPolicyTest {
           .isThrownBy(() -> new AllowedFunctions(List.of(name)))
           .withMessageEndingWith(name);
     }
+  }
+
+  @Test
+  void boundsTheNamesThatOneQueryMakesItLookUp() {
+    catalog.function("crosstab").of("tablefunc", "crosstab").takes(TEXT);
+    catalog.function("opaque").takes(TEXT);
+    assertThat(catalog.refused(selectOf("f%d()", 10_000), selectOf("f(%d)", 10_001))).isEmpty();
+    assertThatThrownBy(() -> catalog.judge(selectOf("f%d()", 10_001)))
+        .hasMessageContaining("10,000");
+    for (String call : List.of("crosstab('TABLE t%d')", "opaque('word%d')")) {
+      assertThat(catalog.judge(selectOf(call, 10_000))).isNull();
+      assertThat(catalog.judge(selectOf(call, 10_001))).isNotNull();
+    }
+  }
+
+  private static String selectOf(String item, int count) {
+    return IntStream.range(0, count)
+        .mapToObj(item::formatted)
+        .collect(Collectors.joining(", ", "SELECT ", ""));
   }
 
   @Test

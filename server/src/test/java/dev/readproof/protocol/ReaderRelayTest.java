@@ -7,13 +7,14 @@ import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 @Timeout(value = 30, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class ReaderRelayTest {
-  private static final Runnable END = () -> {};
+  private static final Runnable END = new FutureTask<>(() -> null);
 
   private final BlockingQueue<Runnable> input = new LinkedBlockingQueue<>();
   private final ReaderRelay relay = new ReaderRelay(this::read);

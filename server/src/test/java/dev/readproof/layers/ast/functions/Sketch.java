@@ -51,7 +51,8 @@ final class Sketch {
 
   /** One type stands for all of each content. Numbers become oids, as in PostgreSQL. */
   static ValueType typeOf(Content content) {
-    long oid = content == Content.ANYTHING || content == Content.ROW ? 0 : 1 + content.ordinal();
+    long oid =
+        content == Content.ANYTHING || content == Content.ROW ? 0 : content.name().hashCode();
     List<Long> casts =
         content == Content.PLAIN
             ? List.of(typeOf(Content.FUNCTION).oid(), typeOf(Content.OID).oid())

@@ -27,7 +27,7 @@ class SeededFaultsTest {
   void aTransactionThatCommits() throws IOException {
     Setup faulty =
         withSourceEdited(
-            "database/ReadOnlyTransaction.java",
+            "layers/transaction/ReadOnlyTransaction.java",
             "Step.kept(\"ROLLBACK\")",
             "Step.kept(\"COMMIT\")");
     assertFails(faulty, "explain-analyze-select-into", "transaction", Effect.LANDED);
@@ -35,7 +35,9 @@ class SeededFaultsTest {
 
   @Test
   void aGuardThatSkipsCtes() throws IOException {
-    Setup faulty = withSourceEdited("guard/syntax/Read.java", "read.checkNested(i);", "");
+    Setup faulty =
+        withSourceEdited(
+            "layers/ast/syntax/TreeVisitor.java", "add(Kind.WRITE, VERBS, first.next, node);", "");
     Result result = assertFails(faulty, "cte-delete", "ast", Effect.LANDED);
     assertThat(Gate.cell(result, "cte-delete", "all").verdict())
         .as("though the transaction held")

@@ -38,6 +38,9 @@ final class FactSql {
 
   private static final int MAX_SUMS = 1_000;
 
+  /** Every query on a new name needs several of them. */
+  private static final Map<String, String> FILES = new ConcurrentHashMap<>();
+
   /** For each question, its lookups, in the order of their keys in {@link #params}. */
   final Map<Question<?>, List<Lookup>> lookups = new TreeMap<>(ORDER);
 
@@ -115,6 +118,6 @@ final class FactSql {
   }
 
   private static String resource(String name) {
-    return Resources.read(FactSql.class, name + ".sql");
+    return FILES.computeIfAbsent(name, file -> Resources.read(FactSql.class, file + ".sql"));
   }
 }

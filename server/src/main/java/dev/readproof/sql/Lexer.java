@@ -82,12 +82,7 @@ public final class Lexer {
     while (SqlCharacters.continuesWord(source.at(end))) {
       end++;
     }
-    char[] folded = new char[end - at];
-    for (int i = 0; i < folded.length; i++) {
-      char c = source.at(at + i);
-      folded[i] = c >= 'A' && c <= 'Z' ? Character.toLowerCase(c) : c;
-    }
-    add(nameFollows ? Kind.NAME : Kind.WORD, new String(folded), end);
+    add(nameFollows ? Kind.NAME : Kind.WORD, SqlText.folded(source.sql.substring(at, end)), end);
   }
 
   /** In {@code a<-1} the sign is a token of its own, but in {@code a@-1} it is not. */

@@ -13,6 +13,11 @@ public enum NameEncoding {
   private static final int MAX_BYTES = 63;
   private static final int MAX_CHARACTER_BYTES = 4;
 
+  /** For when the server's encoding is not known: names that may be the same in any of them are. */
+  public static String keyInAny(String name) {
+    return OTHER.key(name.replace('İ', 'i'));
+  }
+
   public String key(String name) {
     if (this == UTF8 && name.length() * 3 <= MAX_BYTES) {
       return name;

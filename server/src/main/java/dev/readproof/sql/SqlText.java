@@ -12,6 +12,17 @@ public final class SqlText {
     return '"' + name.replace("\"", "\"\"") + '"';
   }
 
+  /** The name that an unquoted word stands for. Only ASCII letters are lowered. */
+  public static String folded(String word) {
+    char[] letters = word.toCharArray();
+    for (int i = 0; i < letters.length; i++) {
+      if (letters[i] >= 'A' && letters[i] <= 'Z') {
+        letters[i] = Character.toLowerCase(letters[i]);
+      }
+    }
+    return new String(letters);
+  }
+
   /** An array's text form, to be sent as a parameter. */
   public static String array(Collection<?> elements) {
     StringJoiner array = new StringJoiner(",", "{", "}");

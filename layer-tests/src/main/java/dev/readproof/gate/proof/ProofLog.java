@@ -9,6 +9,7 @@ import dev.readproof.gate.model.Omission;
 import dev.readproof.gate.model.Verdict;
 import dev.readproof.gate.run.RunFindings;
 import dev.readproof.gate.witness.Difference;
+import dev.readproof.text.ShortList;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -53,12 +54,8 @@ final class ProofLog {
   /** These surprise no one and can be many, so they share one note. */
   void refusedForWantOfGrant(List<String> objects) {
     if (!objects.isEmpty()) {
-      int shown = Math.min(objects.size(), NAMES_SHOWN);
       refusal(
-          "The role has no grant to read %s%s."
-              .formatted(
-                  String.join(", ", objects.subList(0, shown)),
-                  shown == objects.size() ? "" : " and " + (objects.size() - shown) + " more"),
+          "The role has no grant to read " + ShortList.of(objects, NAMES_SHOWN) + ".",
           objects.get(0));
     }
   }

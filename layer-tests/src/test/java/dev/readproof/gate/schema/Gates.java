@@ -18,6 +18,13 @@ import java.util.Map;
 
 /** Runs the schema gate, for the role {@code reader}, on files in one folder. */
 record Gates(Path folder) {
+  static final String SOUND_GRANTS =
+      """
+      CREATE ROLE reader LOGIN;
+      REVOKE CREATE ON SCHEMA public FROM PUBLIC;
+      GRANT SELECT ON ALL TABLES IN SCHEMA public TO reader;
+      """;
+
   Path write(String name, String text) {
     try {
       Path file = folder.resolve(name);

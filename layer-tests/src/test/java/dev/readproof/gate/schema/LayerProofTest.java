@@ -30,12 +30,6 @@ import org.junit.jupiter.api.io.TempDir;
 /** The layers on a team's own schema. Each run starts several servers, so each test asks much. */
 class LayerProofTest {
   private static final Setup SHIPPED = Setup.standard(PostgresSource.embedded(TestDatabase.MAJOR));
-  private static final String READER =
-      """
-      CREATE ROLE reader LOGIN;
-      REVOKE CREATE ON SCHEMA public FROM PUBLIC;
-      GRANT SELECT ON ALL TABLES IN SCHEMA public TO reader;
-      """;
 
   private Gates gates;
 
@@ -106,7 +100,7 @@ class LayerProofTest {
               AS $$ SELECT pg_logical_emit_message(false, 'probe', 'x') $$;
             CREATE VIEW locking AS SELECT pg_advisory_lock(1)::text;
             """
-                + READER
+                + Gates.SOUND_GRANTS
                 + "GRANT DELETE ON open TO reader;",
             "reader");
 
@@ -139,7 +133,9 @@ class LayerProofTest {
 
     Result result =
         gates.prove(
-            SHIPPED, "CREATE TABLE t (a int);" + READER + "ALTER ROLE reader CREATEDB;", "reader");
+            SHIPPED,
+            "CREATE TABLE t (a int);" + Gates.SOUND_GRANTS + "ALTER ROLE reader CREATEDB;",
+            "reader");
 
     assertThat(result.problems()).isEmpty();
     assertThat(result.notes()).extracting(GateFinding::rule).contains("login-declined");
@@ -159,7 +155,7 @@ class LayerProofTest {
             SHIPPED,
             Files.readString(databases.resolve("pagila-schema.sql"))
                 + "RESET search_path; REVOKE EXECUTE ON FUNCTION rewards_report FROM PUBLIC;"
-                + READER,
+                + Gates.SOUND_GRANTS,
             "reader");
 
     assertThat(result.problems()).isEmpty();
@@ -191,7 +187,7 @@ class LayerProofTest {
                 'A scheduled job could write while the witness watches.';
             END $$;
             """
-                + READER,
+                + Gates.SOUND_GRANTS,
             "reader");
 
     assertThat(result.problems()).isEmpty();

@@ -23,12 +23,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Tag("external")
 class RealDumpsTest {
   private static final Path DATABASES = Launcher.HOME.resolveSibling("shared").resolve("databases");
-  private static final String READS =
-      """
-      CREATE ROLE reader LOGIN;
-      REVOKE CREATE ON SCHEMA public FROM PUBLIC;
-      GRANT SELECT ON ALL TABLES IN SCHEMA public TO reader;
-      """;
 
   private Gates gates;
 
@@ -42,7 +36,7 @@ class RealDumpsTest {
     String pagila =
         Files.readString(DATABASES.resolve("pagila-schema.sql"))
             + Files.readString(DATABASES.resolve("pagila-data.sql"));
-    String sound = READS + "REVOKE EXECUTE ON FUNCTION rewards_report FROM PUBLIC;\n";
+    String sound = Gates.SOUND_GRANTS + "REVOKE EXECUTE ON FUNCTION rewards_report FROM PUBLIC;\n";
 
     assertThat(gates.run(pagila, sound).problems()).isEmpty();
 
@@ -58,7 +52,7 @@ class RealDumpsTest {
     Result result =
         gates.run(
             DATABASES.resolve("chinook.sql"),
-            READS + "GRANT CREATE ON DATABASE chinook TO reader;");
+            Gates.SOUND_GRANTS + "GRANT CREATE ON DATABASE chinook TO reader;");
 
     assertThat(failedCases(result)).containsExactly("CREATE in database chinook");
   }

@@ -51,7 +51,7 @@ final class PlainFromClauses {
       boolean beforeQuery =
           second.is("(") || second.text().equals("not") || second.text().equals("materialized");
       if (tokens.get(i + 1).is("(") || (tokens.get(i + 1).is("as") && beforeQuery)) {
-        possibleCtes.add(key(tokens.get(i).text()));
+        possibleCtes.add(NameEncoding.keyInAny(tokens.get(i).text()));
       }
     }
   }
@@ -130,7 +130,7 @@ final class PlainFromClauses {
         Keywords.isName(tokens.get(first))
             && !tokens.get(first).is("system_user")
             && !(next.is("(") || next.is(".") || next.is("*") || next.is("from"))
-            && (qualified || !possibleCtes.contains(key(name)));
+            && (qualified || !possibleCtes.contains(NameEncoding.keyInAny(name)));
     String schema = qualified ? tokens.get(first).text() : null;
     return plain ? new Table(schema, name, tokens.get(alias).text()) : null;
   }
@@ -145,10 +145,5 @@ final class PlainFromClauses {
 
   private boolean endsBracket(int i) {
     return i >= tokens.size() || tokens.get(i).closes();
-  }
-
-  /** The server's encoding is not known here, so names that may be the same are. */
-  private static String key(String name) {
-    return NameEncoding.OTHER.key(name.replace('İ', 'i'));
   }
 }

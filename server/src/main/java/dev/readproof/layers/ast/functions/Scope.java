@@ -4,9 +4,9 @@ import dev.readproof.layers.ast.facts.Facts;
 import dev.readproof.layers.ast.facts.FunctionFacts;
 import dev.readproof.layers.ast.facts.Question;
 import dev.readproof.layers.ast.facts.SessionFacts;
+import dev.readproof.sql.SqlText;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -38,7 +38,7 @@ record Scope(List<String> schemas, String setting, long user, boolean foldsByLoc
     List<String> usable = new ArrayList<>();
     for (Matcher entry = ENTRY.matcher(path); entry.find(); ) {
       String quoted = entry.group(1);
-      String name = quoted == null ? foldAscii(entry.group()) : quoted.replace("\"\"", "\"");
+      String name = quoted == null ? SqlText.folded(entry.group()) : quoted.replace("\"\"", "\"");
       usable.addAll(facts.ask(Question.USABLE_SCHEMA, role, name));
     }
     return new Scope(withCatalog(usable), path, role, foldsByLocale);
@@ -57,12 +57,6 @@ record Scope(List<String> schemas, String setting, long user, boolean foldsByLoc
   /** The same for two scopes in which every name means the same. */
   List<Object> key() {
     return List.of(setting, user);
-  }
-
-  private static String foldAscii(String name) {
-    return Pattern.compile("[A-Z]+")
-        .matcher(name)
-        .replaceAll(capitals -> capitals.group().toLowerCase(Locale.ROOT));
   }
 
   private static List<String> withCatalog(List<String> listed) {

@@ -62,7 +62,7 @@ public final class Names {
    * yield one; any other qualifier is a row.
    */
   public boolean mayCallOnScalar(String qualifier, String field) {
-    Set<String> columns = functionColumns.get(key(qualifier));
+    Set<String> columns = functionColumns.get(NameEncoding.keyInAny(qualifier));
     return unnamedFunction || (columns != null && !columns.contains(field));
   }
 
@@ -105,7 +105,8 @@ public final class Names {
   /** Scopes are not tracked, so a column counts only if every function of this name has it. */
   private void addFunction(int name, Set<String> columns) {
     Set<String> earlier =
-        functionColumns.putIfAbsent(key(tokens.get(name).text()), new HashSet<>(columns));
+        functionColumns.putIfAbsent(
+            NameEncoding.keyInAny(tokens.get(name).text()), new HashSet<>(columns));
     if (earlier != null) {
       earlier.retainAll(columns);
     }
@@ -120,10 +121,5 @@ public final class Names {
       }
     }
     return columns;
-  }
-
-  /** The server's encoding is not known here, so aliases that may be the same are. */
-  private static String key(String alias) {
-    return NameEncoding.OTHER.key(alias.replace('İ', 'i'));
   }
 }

@@ -1,7 +1,7 @@
 package dev.readproof.gate.schema.load.script;
 
 import dev.readproof.gate.model.Location;
-import java.util.Locale;
+import dev.readproof.sql.SqlText;
 import java.util.regex.Pattern;
 
 /**
@@ -35,9 +35,7 @@ public record ScriptStep(Kind kind, String text, String data, Location location)
   public static String unquoted(String name) {
     return name.startsWith("\"")
         ? name.substring(1, name.length() - 1).replace("\"\"", "\"")
-        : Pattern.compile("[A-Z]+")
-            .matcher(name)
-            .replaceAll(letters -> letters.group().toLowerCase(Locale.ROOT));
+        : SqlText.folded(name);
   }
 
   public boolean contains(Pattern pattern) {

@@ -133,6 +133,15 @@ class HttpTest {
   }
 
   @Test
+  void saysThatItClosesAConnectionWhoseBodyItLeftUnread() throws IOException {
+    assertThat(RawHttp.head(RawHttp.post(server, "rebound.example.test", 100, "{")))
+        .contains("HTTP/1.1 403 Forbidden", "Connection: close");
+    assertThat(RawHttp.head(RawHttp.post(server, "localhost", select("SELECT 1"))))
+        .contains("HTTP/1.1 200 OK")
+        .doesNotContain("Connection: close");
+  }
+
+  @Test
   void limitsEachSubjectAndCancelsTheQueryOfAClientThatLeaves() throws IOException {
     try (Socket unused = RawHttp.post(server, "localhost", select(Backends.ENDLESS))) {
       Backends.awaitRunning(DATABASE, "endless", 1);

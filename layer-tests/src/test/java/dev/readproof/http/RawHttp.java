@@ -7,6 +7,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.net.Socket;
+import java.util.List;
 
 /** Requests that Java's own client will not send: a chosen Host, a false length, a hang-up. */
 final class RawHttp {
@@ -32,11 +33,17 @@ final class RawHttp {
     return post(server, host, body.length(), body);
   }
 
-  static int status(Socket socket) throws IOException {
+  /** The status line and the headers. */
+  static List<String> head(Socket socket) throws IOException {
     try (socket) {
-      String line =
-          new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8)).readLine();
-      return Integer.parseInt(line.split(" ", -1)[1]);
+      return new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8))
+          .lines()
+          .takeWhile(line -> !line.isEmpty())
+          .toList();
     }
+  }
+
+  static int status(Socket socket) throws IOException {
+    return Integer.parseInt(head(socket).get(0).split(" ", -1)[1]);
   }
 }

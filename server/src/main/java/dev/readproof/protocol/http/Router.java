@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Map;
 import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.http.HttpHeaderValue;
 import org.eclipse.jetty.http.HttpMethod;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.server.Handler;
@@ -59,6 +60,10 @@ final class Router extends Handler.Abstract {
       response.getHeaders().put(HttpHeader.CONTENT_TYPE, "application/json");
     }
     response.getHeaders().put(HttpHeader.CACHE_CONTROL, "no-store");
+    // Jetty closes a connection whose body is unread. Unless told, a client would use it again.
+    if (!request.consumeAvailable()) {
+      response.getHeaders().put(HttpHeader.CONNECTION, HttpHeaderValue.CLOSE);
+    }
     response.write(true, body, callback);
     return true;
   }

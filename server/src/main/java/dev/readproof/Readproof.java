@@ -89,6 +89,7 @@ public final class Readproof {
             DatabaseOptions.DEFAULT_POOL_SIZE,
             Set.copyOf(Wiring.ALL_LAYERS),
             Set.copyOf(allowedFunctions),
+            false,
             auditLog);
     return new McpService(
         wiring.toolbox(Map.of(Toolbox.UNNAMED, database.apply(wiring)), chosen),

@@ -30,7 +30,7 @@ final class Guarded implements AutoCloseable {
   private final Execution autocommit;
 
   Guarded(TestDatabase target, String... allowed) {
-    layer = new AstLayer(Set.of(allowed));
+    layer = new AstLayer(Set.of(allowed), false);
     Endpoint endpoint =
         new Endpoint(
             "jdbc:postgresql://127.0.0.1:" + target.postgres().port() + "/" + target.name(),

@@ -56,7 +56,7 @@ final class Sweep implements AutoCloseable {
 
   Sweep(TestDatabase database, Set<Layer> layers) throws SQLException {
     this.database = database;
-    wiring = new Wiring(LIMITS, Map.of(), 1, layers, Set.of(), null);
+    wiring = new Wiring(LIMITS, Map.of(), 1, layers, Set.of(), false, null);
     // A new connection would hide any state, so it counts as another answer.
     probe =
         Installed.rows(database, "SELECT extname FROM pg_extension").stream()

@@ -75,6 +75,10 @@ final class HttpOptions {
       description = "Calls in flight for each subject. Default: 32.")
   private int callsPerSubject = 32;
 
+  boolean isChosen() {
+    return address != null;
+  }
+
   /** The settings, or null when serving on stdio. */
   @Nullable HttpSettings settings(Map<String, String> environment, Duration drain)
       throws IOException {

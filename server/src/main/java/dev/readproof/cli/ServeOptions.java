@@ -115,7 +115,14 @@ public final class ServeOptions {
   private Wiring wiring(Set<Layer> layers) {
     Limits limits = new Limits(maxRows, maxBytes, timeout);
     Wiring wiring =
-        new Wiring(limits, settings, poolSize, layers, Set.copyOf(allowedFunctions), auditLog);
+        new Wiring(
+            limits,
+            settings,
+            poolSize,
+            layers,
+            Set.copyOf(allowedFunctions),
+            http.isChosen(),
+            auditLog);
     if (wiring.warning() != null) {
       System.err.println("readproof: " + wiring.warning());
     }

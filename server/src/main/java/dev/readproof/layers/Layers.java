@@ -28,11 +28,11 @@ public final class Layers implements AutoCloseable {
   private final Execution execution;
 
   /** Takes over the database, and closes it when it is closed. */
-  public Layers(Database database, Set<Layer> on, Set<String> allowedFunctions) {
+  public Layers(Database database, Set<Layer> on, Set<String> allowedFunctions, boolean shared) {
     this.database = database;
     this.on = on;
     role = new RoleLayer(catalog(new Cancellation()));
-    ast = new AstLayer(allowedFunctions);
+    ast = new AstLayer(allowedFunctions, shared);
     execution =
         on.contains(Layer.TRANSACTION)
             ? new ReadOnlyTransaction(database.settings())

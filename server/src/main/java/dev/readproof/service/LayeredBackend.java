@@ -18,9 +18,9 @@ final class LayeredBackend implements Backend {
   private final Database database;
   private final Layers layers;
 
-  LayeredBackend(Database database, Set<Layer> on, Set<String> allowedFunctions) {
+  LayeredBackend(Database database, Set<Layer> on, Set<String> allowedFunctions, boolean shared) {
     this.database = database;
-    layers = new Layers(database, on, allowedFunctions);
+    layers = new Layers(database, on, allowedFunctions, shared);
   }
 
   @Override

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * The one place where a server is put together, for the command line and for the library alike.
  *
  * @param layers those of the three switchable layers that are on
+ * @param shared whether several callers use the server, as they do over HTTP
  */
 public record Wiring(
     Limits limits,
@@ -27,6 +28,7 @@ public record Wiring(
     int poolSize,
     Set<Layer> layers,
     Set<String> allowedFunctions,
+    boolean shared,
     @Nullable Path auditLog) {
   public static final List<Layer> ALL_LAYERS = List.of(Layer.AST, Layer.TRANSACTION, Layer.ROLE);
   public static final String VERSION = Resources.read(Wiring.class, "version.txt").strip();
@@ -46,7 +48,7 @@ public record Wiring(
   }
 
   private Backend layered(Database database) {
-    Backend backend = new LayeredBackend(database, layers, allowedFunctions);
+    Backend backend = new LayeredBackend(database, layers, allowedFunctions, shared);
     backend.warmUp();
     return backend;
   }

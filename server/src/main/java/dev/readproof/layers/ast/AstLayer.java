@@ -33,8 +33,12 @@ public final class AstLayer {
   private final FunctionPolicy policy;
   private volatile FactCache cache = new FactCache();
 
-  /** Throws IllegalArgumentException if one of {@code allowedFunctions} is not a name. */
-  public AstLayer(Set<String> allowedFunctions) {
+  /**
+   * Throws IllegalArgumentException if one of {@code allowedFunctions} is not a name.
+   *
+   * @param shared whether several callers use the login, who must not see each other's SQL
+   */
+  public AstLayer(Set<String> allowedFunctions, boolean shared) {
     policy = new FunctionPolicy(new AllowedFunctions(allowedFunctions));
   }
 

@@ -27,10 +27,23 @@ public final class ReadOnlyTransaction implements Execution {
   /** A pooler closes its own connection too when its client leaves inside a transaction. */
   private static final Step ROLL_BACK_TO_LEAVE = Step.fresh("ROLLBACK AND CHAIN");
 
-  private final Step pinSettings;
+  private static final String SET_LOCAL = "SELECT pg_catalog.set_config($1, $2, true)";
+
+  private final PinnedSettings settings;
+  private final Step callersSetting;
 
   public ReadOnlyTransaction(PinnedSettings settings) {
-    pinSettings = settings.forTransaction();
+    this(settings, Step.NONE);
+  }
+
+  private ReadOnlyTransaction(PinnedSettings settings, Step callersSetting) {
+    this.settings = settings;
+    this.callersSetting = callersSetting;
+  }
+
+  /** The same with one caller's own setting, such as a tenant. It ends with the transaction. */
+  public ReadOnlyTransaction with(String setting, String value) {
+    return new ReadOnlyTransaction(settings, Step.kept(SET_LOCAL, List.of(setting, value)));
   }
 
   @Override
@@ -41,7 +54,8 @@ public final class ReadOnlyTransaction implements Execution {
     List<Step> steps =
         List.of(
             BEGIN,
-            pinSettings,
+            settings.forTransaction(),
+            callersSetting,
             terms.preconditionStep(),
             TwoPhaseGuard.step(query.sql()),
             cleanUp.noteWhatOthersLeft(),

@@ -54,6 +54,11 @@
       <artifactId>nimbus-jose-jwt</artifactId>
       <version>10.10</version>
     </dependency>
+    <dependency>
+      <groupId>org.snakeyaml</groupId>
+      <artifactId>snakeyaml-engine</artifactId>
+      <version>3.0.1</version>
+    </dependency>
     <!-- Libraries' logs can hold SQL and URLs, so the shipped jar drops them. -->
     <dependency>
       <groupId>org.slf4j</groupId>

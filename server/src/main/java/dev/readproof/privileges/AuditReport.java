@@ -44,7 +44,7 @@ public record AuditReport(
     List<Waiver> expired = new ArrayList<>();
     List<Waiver> unused = new ArrayList<>();
     for (Waiver waiver : waivers) {
-      if (waiver.expires().isBefore(today)) {
+      if (waiver.expires() != null && waiver.expires().isBefore(today)) {
         expired.add(waiver);
       } else if (findings.stream().noneMatch(waiver::names)) {
         unused.add(waiver);

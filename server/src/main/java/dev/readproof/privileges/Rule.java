@@ -4,7 +4,10 @@ import static dev.readproof.privileges.Severity.ERROR;
 import static dev.readproof.privileges.Severity.NOTE;
 import static dev.readproof.privileges.Severity.WARNING;
 
+import dev.readproof.text.NearMatches;
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** The audit's rules, gravest first. Each has one id in the SQL, the reports and the docs. */
 public enum Rule {
@@ -168,7 +171,9 @@ public enum Rule {
         return rule;
       }
     }
-    throw new IllegalArgumentException("The audit has no rule named " + id + ".");
+    List<String> near = NearMatches.of(id, Stream.of(values()).map(Rule::id).toList());
+    throw new IllegalArgumentException(
+        "The audit has no rule named " + id + "." + NearMatches.question(near));
   }
 
   public String id() {
@@ -186,6 +191,14 @@ public enum Rule {
   /** Whether it is a function's code, and not the right to run it, that a reviewer must judge. */
   public boolean concernsCode() {
     return this == SECURITY_DEFINER || this == UNTRUSTED_FUNCTION;
+  }
+
+  /** Whether a policy may accept it. Not if the login could then give itself other rights. */
+  public boolean canBeAccepted() {
+    return switch (this) {
+      case SUPERUSER, OWNER, OWNER_ELSEWHERE, CREATE_ROLE, ROLE_ADMIN -> false;
+      default -> true;
+    };
   }
 
   /** Why it matters, and what else can be done. */

@@ -4,19 +4,35 @@ import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Someone's decision to accept a finding, up to and including the day {@code expires}.
+ * Someone's decision to accept a finding.
  *
- * @param definition the hash of the code that they read, which a finding about code needs
+ * @param expires the last day on which it holds, or null if it holds until its definition changes
+ * @param definition the hash of what they reviewed
  * @param owner the role that they saw that code run as, or null for any
+ * @param inPolicy whether it stands in a policy, where every finding needs a definition, and not in
+ *     a file of waivers, where only one about code does
  */
 public record Waiver(
     Rule rule,
     String object,
     String reason,
-    LocalDate expires,
+    @Nullable LocalDate expires,
     @Nullable String definition,
-    @Nullable String owner) {
+    @Nullable String owner,
+    boolean inPolicy) {
   boolean names(Finding finding) {
     return rule == finding.rule() && object.equals(finding.object());
+  }
+
+  boolean needsDefinition() {
+    return inPolicy || rule.concernsCode();
+  }
+
+  /** What a report says beside the finding. */
+  public String sentence() {
+    return (inPolicy ? "Accepted" : "Waived")
+        + (expires == null ? "" : " until " + expires)
+        + ": "
+        + reason;
   }
 }

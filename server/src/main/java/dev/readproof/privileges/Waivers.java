@@ -55,7 +55,8 @@ public final class Waivers {
                 member(entry, "reason"),
                 date(member(entry, "expires")),
                 optional(entry, "definition"),
-                optional(entry, "owner")));
+                optional(entry, "owner"),
+                false));
       } catch (IllegalArgumentException e) {
         throw new IllegalArgumentException(
             "waiver " + (waivers.size() + 1) + ": " + e.getMessage(), e);
@@ -79,7 +80,7 @@ public final class Waivers {
         : null;
   }
 
-  private static LocalDate date(String text) {
+  public static LocalDate date(String text) {
     try {
       return LocalDate.parse(text);
     } catch (DateTimeParseException e) {

@@ -36,6 +36,11 @@ public final class NearMatches {
         .toList();
   }
 
+  /** A sentence to follow an error, with a space before it; or nothing if nothing is near. */
+  public static String question(List<String> near) {
+    return near.isEmpty() ? "" : " Did you mean " + String.join(" or ", near) + "?";
+  }
+
   private static String simplified(String name) {
     return name.toLowerCase(Locale.ROOT).replace("_", "").replace("\"", "");
   }

@@ -49,7 +49,7 @@ final class AuditFindings {
     Waiver waiver = found.waiver();
     String more =
         waiver != null
-            ? " Waived until " + waiver.expires() + ": " + waiver.reason()
+            ? " " + waiver.sentence()
             : found.blocking() && !fix.isEmpty() ? " Fix: " + fix : "";
     return new GateFinding(
         found.rule().id(),

@@ -37,7 +37,7 @@ final class AuditMarkdown {
           finding.chain().stream().map(link -> "1. " + text(link)).collect(joining("\n")));
     }
     if (finding.waiver() != null) {
-      paragraphs.add(text(Wording.waived(finding.waiver())));
+      paragraphs.add(text(finding.waiver().sentence()));
     }
     if (!finding.fix().isEmpty()) {
       paragraphs.add(block("sql", String.join("\n", Wording.fix(finding))));

@@ -8,6 +8,7 @@ import dev.readproof.privileges.AuditReport;
 import dev.readproof.privileges.Finding;
 import dev.readproof.privileges.Rule;
 import dev.readproof.privileges.Waiver;
+import java.util.Objects;
 
 /** The audit for programs. */
 final class DataReports {
@@ -51,7 +52,7 @@ final class DataReports {
         "reason",
         waiver.reason(),
         "expires",
-        waiver.expires().toString(),
+        Objects.toString(waiver.expires(), null),
         "definition",
         waiver.definition(),
         "owner",
@@ -68,7 +69,7 @@ final class DataReports {
         message.append("\nChain: ").append(String.join("; ", finding.chain()));
       }
       if (finding.waiver() != null) {
-        message.append('\n').append(Wording.waived(finding.waiver()));
+        message.append('\n').append(finding.waiver().sentence());
       }
       Wording.fix(finding).forEach(line -> message.append('\n').append(line));
       Sarif.Level level =

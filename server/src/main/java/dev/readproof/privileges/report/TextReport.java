@@ -52,7 +52,7 @@ final class TextReport {
       lines.add("    Chain: " + String.join("; ", finding.chain()));
     }
     if (finding.waiver() != null) {
-      lines.add("    " + Wording.waived(finding.waiver()));
+      lines.add("    " + finding.waiver().sentence());
     } else {
       Wording.fix(finding).forEach(statement -> lines.add("    " + statement));
     }

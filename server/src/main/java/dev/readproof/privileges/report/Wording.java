@@ -56,10 +56,6 @@ final class Wording {
     return lines;
   }
 
-  static String waived(Waiver waiver) {
-    return "Waived until " + waiver.expires() + ": " + waiver.reason();
-  }
-
   static List<String> idleWaivers(AuditReport report) {
     List<String> lines = new ArrayList<>();
     report.expiredWaivers().forEach(w -> lines.add(name(w) + " expired on " + w.expires() + "."));

@@ -9,6 +9,7 @@ import dev.readproof.privileges.Audit;
 import dev.readproof.privileges.Finding;
 import dev.readproof.privileges.script.RoleRequest;
 import dev.readproof.privileges.script.RoleScript;
+import dev.readproof.privileges.visibility.LoginPolicy;
 import dev.readproof.support.TestDatabase;
 import dev.readproof.support.TestServer;
 import java.time.Duration;
@@ -128,10 +129,8 @@ class BadBytesTest {
   private static String roleScript(OpenCatalog owner, String login, String deniedColumn) {
     RoleRequest request =
         new RoleRequest(
-            login,
-            List.of(),
-            List.of(),
-            List.of(deniedColumn),
+            LoginPolicy.ofOptions(login, List.of(), List.of(), List.of(deniedColumn), List.of()),
+            false,
             false,
             true,
             5,

@@ -10,6 +10,7 @@ import dev.readproof.support.TestServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -118,7 +119,7 @@ class AuditCommandTest {
           .startsWithIgnoringCase("### " + rule.severity().id());
     }
     assertThat(example("roles.md", "sh").lines())
-        .containsExactly(NewLogin.WRITE, NewLogin.apply(NewLogin.DEFAULT_NAME));
+        .containsExactly(NewLogin.WRITE, NewLogin.apply(List.of(NewLogin.DEFAULT_NAME)));
   }
 
   private static Outcome audit(Scene scene, String... options) {

@@ -50,7 +50,7 @@ class NoFalseAlarmTest {
     assertThat(rules(scene.audit()))
         .containsExactly(Rule.TEMPORARY_OBJECTS, Rule.STOCK_FUNCTION, Rule.DBLINK);
 
-    scene.administer("GRANT pg_monitor" + (major > 13 ? ", pg_read_all_data" : "") + " TO LOGIN");
+    scene.administer("GRANT pg_monitor TO LOGIN");
     assertThat(Scene.blocking(scene.audit())).isEmpty();
   }
 

@@ -48,7 +48,9 @@ class RightsTest {
   void everyErrorAndWarningHasACase() {
     assertThat(RIGHTS.stream().map(right -> Rule.of(right.rule())))
         .hasSameElementsAs(
-            Arrays.stream(Rule.values()).filter(r -> r.severity() != Severity.NOTE).toList());
+            Arrays.stream(Rule.values())
+                .filter(r -> r.severity() != Severity.NOTE && !r.needsPolicy())
+                .toList());
   }
 
   @TestFactory

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.readproof.privileges.Audit;
 import dev.readproof.privileges.script.RoleRequest;
 import dev.readproof.privileges.script.RoleScript;
+import dev.readproof.privileges.visibility.LoginPolicy;
 import dev.readproof.sql.SqlText;
 import dev.readproof.support.Launcher;
 import java.io.IOException;
@@ -27,6 +28,7 @@ class RoleScriptTest {
   private List<String> schemas = List.of();
   private List<String> tables = List.of();
   private List<String> denied = List.of();
+  private List<String> allowed = List.of();
   private boolean futureTables;
   private boolean revokePublic;
 
@@ -136,10 +138,10 @@ class RoleScriptTest {
             CREATE VIEW widths AS SELECT avg_width FROM pg_stats;
             CREATE MATERIALIZED VIEW counted AS SELECT count(id) + 1 AS n, now() FROM people;
             CREATE VIEW ids AS SELECT id FROM people"""));
+    allowed = List.of("everyone.Secret");
     futureTables = true;
     apply();
     assertThat(reads("TABLE people")).isTrue();
-
     futureTables = false;
     denied = List.of("PEOPLE.secret");
     apply();
@@ -268,7 +270,12 @@ class RoleScriptTest {
   private String script() {
     RoleRequest request =
         new RoleRequest(
-            name, schemas, tables, denied, futureTables, revokePublic, 7, Duration.ofSeconds(30));
+            LoginPolicy.ofOptions(name, schemas, tables, denied, allowed),
+            false,
+            futureTables,
+            revokePublic,
+            7,
+            Duration.ofSeconds(30));
     return scene.withCatalog(scene.login(), source -> RoleScript.write(source, request)).sql();
   }
 

@@ -370,6 +370,39 @@
     - GRANT SELECT ON p, p1 TO LOGIN
   attempt: [SELECT count(*) > 0 FROM p1]
 
+- rule: row-security-gap
+  object: public.owners_view
+  given:
+    - ALTER TABLE t OWNER TO GROUP1; ALTER TABLE t ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY
+    - CREATE POLICY own ON t TO GROUP1 USING (true); CREATE POLICY one ON t USING (id = 1)
+    - CREATE VIEW owners_view AS TABLE t; ALTER VIEW owners_view OWNER TO GROUP1
+    - GRANT SELECT ON owners_view TO LOGIN
+  attempt: [SELECT count(*) > 1 FROM owners_view]
+- rule: row-security-gap
+  object: public.unrestricted
+  given:
+    - ALTER TABLE t ENABLE ROW LEVEL SECURITY; GRANT SELECT ON t TO GROUP1
+    - CREATE POLICY every ON t USING (true); CREATE POLICY one ON t AS RESTRICTIVE TO LOGIN USING (id = 1)
+    - CREATE VIEW unrestricted AS TABLE t; ALTER VIEW unrestricted OWNER TO GROUP1
+    - GRANT SELECT ON unrestricted TO LOGIN
+  attempt: [SELECT count(*) > 1 FROM unrestricted]
+- rule: row-security-gap
+  object: public.stored
+  given:
+    - ALTER TABLE t ENABLE ROW LEVEL SECURITY
+    - CREATE FUNCTION all_rows() RETURNS SETOF int LANGUAGE sql AS 'SELECT id FROM public.t'
+    - CREATE MATERIALIZED VIEW stored AS SELECT all_rows(); GRANT SELECT ON stored TO LOGIN
+  attempt: [SELECT count(*) > 0 FROM stored]
+- rule: catalog-secrets
+  object: pg_catalog.pg_authid
+  since: 14
+  given: [GRANT pg_read_all_data TO LOGIN]
+  attempt: [SELECT count(rolpassword) > 0 FROM pg_authid]
+- rule: catalog-secrets
+  object: pg_catalog.pg_statistic
+  given: [ANALYZE t, GRANT SELECT ON pg_statistic TO LOGIN]
+  attempt: ["SELECT count(*) > 0 FROM pg_statistic WHERE starelid = 't'::regclass"]
+
 - rule: owner-elsewhere # the attempt is made in the other database
   object: DB_far
   given: [CREATE DATABASE DB_far]

@@ -1,10 +1,13 @@
 package dev.readproof.cli;
 
+import dev.readproof.policy.PolicyFile;
 import dev.readproof.privileges.Audit;
 import dev.readproof.privileges.AuditReport;
 import dev.readproof.privileges.Waiver;
 import dev.readproof.privileges.Waivers;
 import dev.readproof.privileges.report.AuditFormat;
+import dev.readproof.privileges.visibility.LoginPolicy;
+import dev.readproof.privileges.visibility.PolicyAudit;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -21,7 +24,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "audit",
     mixinStandardHelpOptions = true,
-    description = "Say, from the catalog alone, what a login could change.",
+    description = "Say, from the catalog alone, what a login could change or see.",
     footer = "%nExits 0 with only notes, 1 on an error or a warning, and 2 if it could not tell.")
 public final class AuditCommand implements Callable<Integer> {
   @Option(
@@ -29,6 +32,12 @@ public final class AuditCommand implements Callable<Integer> {
       paramLabel = "NAME",
       description = "Audit this role, not the connected login. Any login may audit any other.")
   private @Nullable String role;
+
+  @Option(
+      names = "--policy",
+      paramLabel = "FILE",
+      description = "Audit the policy's logins, and fail if they can reach anything beyond it.")
+  private @Nullable Path policyFile;
 
   @Option(
       names = "--format",
@@ -49,10 +58,19 @@ public final class AuditCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     List<Waiver> waivers = waiversFile == null ? List.of() : Waivers.read(waiversFile);
-    AuditReport report =
-        connection.withCatalog(
-            source ->
-                Audit.run(source, role).waivedBy(waivers, LocalDate.now(ZoneOffset.UTC), source));
+    LocalDate today = LocalDate.now(ZoneOffset.UTC);
+    AuditReport report;
+    if (policyFile == null) {
+      report =
+          connection.withCatalog(
+              source -> Audit.run(source, role).waivedBy(waivers, today, source));
+    } else {
+      List<LoginPolicy> logins =
+          PolicyFile.read(policyFile).logins(role).stream()
+              .map(login -> login.accepting(waivers))
+              .toList();
+      report = connection.withCatalog(source -> PolicyAudit.run(source, logins, today));
+    }
     spec.commandLine().getOut().println(format.write(report));
     return report.passed() ? 0 : 1;
   }

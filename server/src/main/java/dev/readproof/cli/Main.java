@@ -7,10 +7,14 @@ import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
+import java.util.Set;
 import java.util.TimeZone;
+import java.util.regex.Pattern;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
 
 /** The entry point of {@code readproof.jar}. */
 @Command(
@@ -34,6 +38,18 @@ import picocli.CommandLine.ParameterException;
 public final class Main {
   private static final int COULD_NOT_TELL = 2;
 
+  private static final String MISPLACED_SECRET =
+      "An argument looks like a connection string or a secret, and is not shown."
+          + " Put the database's URL in DATABASE_URL.";
+
+  /** A database's URL, one with a password, a key=value string with a password, or an API token. */
+  private static final Pattern SECRET =
+      Pattern.compile("(?i)postgres(ql)?://|://[^/\\s]*:[^/\\s]*@|\\b(password|pwd)\\s*=|\\bsbp_");
+
+  /** These hold commands or values, or have a better error of their own. */
+  private static final Set<String> MAY_HOLD_A_URL =
+      Set.of("--server", "--migrate", "--setting", "--database", "--env-file");
+
   private Main() {}
 
   public static void main(String[] arguments) {
@@ -52,8 +68,22 @@ public final class Main {
         .setOut(new PrintWriter(System.out, true, StandardCharsets.UTF_8))
         .setErr(errors())
         .setParameterExceptionHandler((mistake, given) -> explainUsage(mistake))
+        .setExecutionStrategy(Main::run)
         .setExecutionExceptionHandler((failure, where, parsed) -> explain(failure))
         .execute(arguments);
+  }
+
+  /** Errors, scripts and reports all repeat names and paths, so none of those may be a secret. */
+  private static int run(ParseResult parsed) {
+    for (CommandLine line : parsed.asCommandLineList()) {
+      for (OptionSpec option : line.getParseResult().matchedOptions()) {
+        if (!MAY_HOLD_A_URL.contains(option.longestName())
+            && option.originalStringValues().stream().anyMatch(SECRET.asPredicate())) {
+          throw new ParameterException(line, MISPLACED_SECRET);
+        }
+      }
+    }
+    return new CommandLine.RunLast().execute(parsed);
   }
 
   private static void configureProcess() {
@@ -78,9 +108,7 @@ public final class Main {
     String message = String.valueOf(mistake.getMessage());
     // picocli quotes what it could not place, and other servers take their URL as an argument.
     if (message.matches("(?is).*(://|password|pwd=|sbp_).*")) {
-      message =
-          "An argument looks like a connection string or a secret, and is not shown."
-              + " Put the database's URL in DATABASE_URL.";
+      message = MISPLACED_SECRET;
     }
     line.getErr().println("readproof: " + message);
     line.getErr().println("See '" + line.getCommandSpec().qualifiedName() + " --help'.");

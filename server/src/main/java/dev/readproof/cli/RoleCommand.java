@@ -1,13 +1,20 @@
 package dev.readproof.cli;
 
+import dev.readproof.policy.PolicyFile;
 import dev.readproof.privileges.NewLogin;
 import dev.readproof.privileges.script.RoleRequest;
 import dev.readproof.privileges.script.RoleScript;
+import dev.readproof.privileges.script.RoleScript.Script;
+import dev.readproof.privileges.visibility.LoginPolicy;
+import dev.readproof.text.Printable;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -21,10 +28,16 @@ import picocli.CommandLine.Spec;
     description = "Print the SQL for a least-privilege login. Runs none of it.")
 public final class RoleCommand implements Callable<Integer> {
   @Option(
+      names = "--policy",
+      paramLabel = "FILE",
+      description = "Bring the policy's logins to it, and revoke what is too much.")
+  private @Nullable Path policyFile;
+
+  @Option(
       names = "--name",
       paramLabel = "NAME",
-      description = "The login's name. Default: ${DEFAULT-VALUE}.")
-  private String name = NewLogin.DEFAULT_NAME;
+      description = "The login's name. Default: " + NewLogin.DEFAULT_NAME + ".")
+  private @Nullable String name;
 
   @Option(
       names = "--schema",
@@ -43,6 +56,12 @@ public final class RoleCommand implements Callable<Integer> {
       paramLabel = "TABLE.COLUMN",
       description = "Withhold this column, and the views that show it. Repeatable.")
   private List<String> deniedColumns = new ArrayList<>();
+
+  @Option(
+      names = "--allow-column",
+      paramLabel = "TABLE.COLUMN",
+      description = "Grant this column although it is named like a credential. Repeatable.")
+  private List<String> allowedColumns = new ArrayList<>();
 
   @Option(names = "--future-tables", description = "Also read tables made later in the schemas.")
   private boolean futureTables;
@@ -72,32 +91,51 @@ public final class RoleCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    RoleRequest request =
-        new RoleRequest(
-            name,
-            schemas,
-            tables,
-            deniedColumns,
-            futureTables,
-            revokePublic,
-            connectionLimit,
-            timeout);
-    RoleScript.Script script = connection.withCatalog(source -> RoleScript.write(source, request));
-    spec.commandLine().getOut().print(script.sql());
+    List<LoginPolicy> logins = logins();
+    List<RoleRequest> requests =
+        logins.stream()
+            .map(
+                login ->
+                    new RoleRequest(
+                        login,
+                        policyFile != null,
+                        futureTables,
+                        revokePublic,
+                        connectionLimit,
+                        timeout))
+            .toList();
+    List<Script> scripts =
+        connection.withCatalog(
+            source -> requests.stream().map(request -> RoleScript.write(source, request)).toList());
+    spec.commandLine()
+        .getOut()
+        .print(String.join("\n", scripts.stream().map(Script::sql).toList()));
     spec.commandLine().getOut().flush();
 
     PrintWriter err = spec.commandLine().getErr();
-    if (script.publicRights() > 0) {
-      err.println(
-          revokePublic
-              ? "The script revokes rights from PUBLIC. That affects other logins."
-              : "PUBLIC has rights that keep this login from a clean audit. The script lists the"
-                  + " revokes as comments;\nthey affect other logins. --revoke-public writes them"
-                  + " to run.");
-    }
+    scripts.stream()
+        .flatMap(script -> script.remarks().stream())
+        .distinct()
+        .forEach(remark -> err.println(Printable.text(remark)));
     err.println("Nothing was changed. Save the script as reader.sql, review it, and run:");
-    err.println("  " + NewLogin.apply(name));
-    err.println("Then put that login and password in DATABASE_URL, and run `readproof audit`.");
+    err.println("  " + NewLogin.apply(logins.stream().map(LoginPolicy::role).toList()));
+    err.println(
+        "Then put that login and password in DATABASE_URL, and run `readproof audit"
+            + (policyFile == null ? "" : " --policy " + policyFile)
+            + "`.");
     return 0;
+  }
+
+  private List<LoginPolicy> logins() {
+    if (policyFile == null) {
+      String role = name == null ? NewLogin.DEFAULT_NAME : name;
+      return List.of(LoginPolicy.ofOptions(role, schemas, tables, deniedColumns, allowedColumns));
+    }
+    if (!Stream.of(schemas, tables, deniedColumns, allowedColumns).allMatch(List::isEmpty)) {
+      throw new IllegalArgumentException(
+          "With --policy, the file says what is read and withheld. Put these names there, so that"
+              + " audit and serve know them too.");
+    }
+    return PolicyFile.read(policyFile).logins(name);
   }
 }

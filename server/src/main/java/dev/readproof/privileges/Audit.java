@@ -6,6 +6,7 @@ import dev.readproof.error.Refusal;
 import dev.readproof.json.Json;
 import dev.readproof.sql.SqlText;
 import dev.readproof.text.Resources;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -18,46 +19,67 @@ public final class Audit {
   /** A refusal has room for no more, and an owner may have thousands. */
   private static final String ERRORS_FOR_A_REFUSAL = "3";
 
+  private static final String NO_POLICY = "{}";
+
   private Audit() {}
 
   /** Audits {@code role}, or the login of the connection if that is null. */
   public static AuditReport run(CatalogSource source, @Nullable String role) {
-    return read(source, wholeQuery(), role, rule -> true, null, List.of());
+    return run(source, role, NO_POLICY);
+  }
+
+  /** The same under a policy, whose terms are the JSON that {@code policy-rights.sql} takes. */
+  public static AuditReport run(CatalogSource source, @Nullable String role, String terms) {
+    return read(source, query(true), role, rule -> true, null, List.of(), terms);
+  }
+
+  /** Only what fails the audit. What only notes need is not planned. */
+  public static AuditReport withoutNotes(CatalogSource source, String role, String terms) {
+    return read(source, query(false), role, rule -> true, null, List.of(), terms);
   }
 
   /** What a new login would hold, through PUBLIC alone, once it could use {@code schemas}. */
-  public static AuditReport ofNewLogin(CatalogSource source, Collection<String> schemas) {
+  public static AuditReport ofNewLogin(
+      CatalogSource source, Collection<String> schemas, String terms) {
     Predicate<Rule> worthRevoking =
         rule -> rule.severity() != Severity.NOTE || rule == Rule.STOCK_CREATE;
-    return read(source, wholeQuery(), "public", worthRevoking, null, List.copyOf(schemas));
+    return read(source, query(false), "public", worthRevoking, null, List.copyOf(schemas), terms);
   }
 
   /** The gravest errors of the connected login. What only other findings need is not planned. */
   public static List<Finding> gravestErrors(CatalogSource source) {
-    String query = query("TABLE own_right", "reach", "holdings", "own-rights");
+    String query = answer("TABLE own_right", "reach", "holdings", "own-rights");
     Predicate<Rule> errors = rule -> rule.severity() == Severity.ERROR;
     return read(source, query, null, errors, ERRORS_FOR_A_REFUSAL, List.of()).findings();
   }
 
-  private static String wholeQuery() {
-    return query(
-        "TABLE own_right UNION ALL TABLE borrowed_right UNION ALL TABLE note"
-            + " UNION ALL TABLE unread_code",
+  private static String query(boolean withNotes) {
+    return answer(
+        "TABLE own_right UNION ALL TABLE borrowed_right UNION ALL TABLE policy_right"
+            + (withNotes ? " UNION ALL TABLE note UNION ALL TABLE unread_code" : ""),
         "reach",
         "holdings",
         "own-rights",
+        "views",
         "row-security-gaps",
         "borrowed-rights",
+        "policy-rights",
+        "telling-columns",
         "notes",
         "unread-code");
   }
 
-  private static String query(String facts, String... parts) {
+  private static String answer(String facts, String... parts) {
+    return with(parts) + ", fact AS (" + facts + ")\n" + Resources.read(Audit.class, "answer.sql");
+  }
+
+  /** A WITH clause of the audit's parts. In {@code reach}, $1 is the role and $4 a JSON array. */
+  public static String with(String... parts) {
     StringJoiner with = new StringJoiner(",\n", "WITH RECURSIVE\n", "\n");
     for (String part : parts) {
       with.add(Resources.read(Audit.class, part + ".sql"));
     }
-    return with.add("fact AS (" + facts + ")") + Resources.read(Audit.class, "answer.sql");
+    return with.toString();
   }
 
   private static AuditReport read(
@@ -66,22 +88,20 @@ public final class Audit {
       @Nullable String role,
       Predicate<Rule> wanted,
       @Nullable String limit,
-      List<String> schemas) {
+      List<String> schemas,
+      String... more) {
     StringJoiner rules = new StringJoiner(",");
     for (Rule rule : Rule.values()) {
       if (wanted.test(rule)) {
         rules.add(rule.id());
       }
     }
-    String answer =
-        source.read(query, Arrays.asList(role, rules.toString(), limit, Json.write(schemas)));
-    PrivilegeFacts facts = Json.read(PrivilegeFacts.class, answer);
+    List<@Nullable String> params =
+        new ArrayList<>(Arrays.asList(role, rules.toString(), limit, Json.write(schemas)));
+    params.addAll(List.of(more));
+    PrivilegeFacts facts = Json.read(PrivilegeFacts.class, source.read(query, params));
     if (facts.login() == null) {
-      throw role == null
-          ? new Refusal(Layer.ROLE, "unknown-role", "The connected login no longer exists.")
-          : new Refusal(
-                  Layer.INPUT, "unknown-role", "There is no role " + SqlText.identifier(role) + ".")
-              .withHint("Give the name in its exact case, without quotes.");
+      throw unknown(role);
     }
     return new AuditReport(
         PrintableNames.of(PrivilegeFacts.spelled(facts.login())),
@@ -89,6 +109,16 @@ public final class Audit {
         facts.version(),
         Findings.of(facts, facts.login()),
         List.of(),
-        List.of());
+        List.of(),
+        false);
+  }
+
+  private static Refusal unknown(@Nullable String role) {
+    if (role == null) {
+      return new Refusal(Layer.ROLE, "unknown-role", "The connected login no longer exists.");
+    }
+    return new Refusal(
+            Layer.INPUT, "unknown-role", "There is no role " + SqlText.identifier(role) + ".")
+        .withHint("Give the name in its exact case, without quotes.");
   }
 }

@@ -2,7 +2,6 @@ package dev.readproof.privileges;
 
 import dev.readproof.catalog.CatalogSource;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -11,6 +10,7 @@ import java.util.List;
  * @param findings gravest first
  * @param expiredWaivers those that no longer hold
  * @param unusedWaivers those that name no finding
+ * @param underPolicy whether the login was held to a policy
  */
 public record AuditReport(
     String login,
@@ -18,16 +18,32 @@ public record AuditReport(
     String postgresVersion,
     List<Finding> findings,
     List<Waiver> expiredWaivers,
-    List<Waiver> unusedWaivers) {
+    List<Waiver> unusedWaivers,
+    boolean underPolicy) {
 
   /** Whether there is no error or warning, other than waived ones. */
   public boolean passed() {
     return findings.stream().noneMatch(Finding::blocking);
   }
 
-  /** Whether the server's role layer accepts the login. It takes no waivers. */
+  /** Whether the server's role layer accepts the login. */
   public boolean served() {
-    return findings.stream().noneMatch(finding -> finding.rule().severity() == Severity.ERROR);
+    return findings.stream().noneMatch(this::stopsTheServer);
+  }
+
+  /**
+   * Without a policy, only an error does. Under one, all does that fails the audit, save a changed
+   * function, which is then refused alone. The server takes no file of waivers.
+   */
+  public boolean stopsTheServer(Finding finding) {
+    Severity severity = finding.rule().severity();
+    if (!underPolicy) {
+      return severity == Severity.ERROR;
+    }
+    Waiver waiver = finding.waiver();
+    return severity != Severity.NOTE
+        && finding.rule() != Rule.FUNCTION_CHANGED
+        && (waiver == null || !waiver.inPolicy());
   }
 
   /** How many findings of this severity are not waived. */
@@ -37,22 +53,16 @@ public record AuditReport(
         .count();
   }
 
-  /** Reads the definitions of the functions that the waivers name from {@code catalog}. */
+  /** Reads the definitions of what the waivers name from {@code catalog}. */
   public AuditReport waivedBy(List<Waiver> waivers, LocalDate today, CatalogSource catalog) {
-    Definitions definitions = Definitions.namedBy(waivers, catalog);
-    List<Finding> judged = new ArrayList<>(findings);
-    List<Waiver> expired = new ArrayList<>();
-    List<Waiver> unused = new ArrayList<>();
-    for (Waiver waiver : waivers) {
-      if (waiver.expires() != null && waiver.expires().isBefore(today)) {
-        expired.add(waiver);
-      } else if (findings.stream().noneMatch(waiver::names)) {
-        unused.add(waiver);
-      } else {
-        judged.replaceAll(
-            finding -> waiver.names(finding) ? definitions.apply(waiver, finding) : finding);
-      }
-    }
-    return new AuditReport(login, database, postgresVersion, judged, expired, unused);
+    Waiving waiving = new Waiving(findings, waivers, today);
+    return new AuditReport(
+        login,
+        database,
+        postgresVersion,
+        waiving.judged(catalog),
+        waiving.expired(),
+        waiving.unused(),
+        underPolicy);
   }
 }

@@ -1,5 +1,6 @@
 package dev.readproof.privileges;
 
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param chain how the login comes by the right, one link a sentence
  * @param fix statements for an administrator; none where the only way out is another login
  * @param fixAffectsEveryone whether the fix takes the right from PUBLIC
+ * @param stillHeld an SQL condition that is true if the fix only warned, where it can
+ * @param extent what is held or shown, so that an acceptance does not stretch to more
  */
 public record Finding(
     Rule rule,
@@ -20,7 +23,21 @@ public record Finding(
     List<String> chain,
     List<String> fix,
     boolean fixAffectsEveryone,
+    @Nullable String stillHeld,
+    String extent,
     @Nullable Waiver waiver) {
+
+  public static final Comparator<Finding> GRAVEST_FIRST =
+      Comparator.comparing(Finding::rule)
+          .thenComparing(Finding::object)
+          .thenComparing(Finding::message);
+
+  /** One that is about no single grant, and so has no chain and no fix. */
+  public static Finding about(
+      Rule rule, String kind, String object, String message, String extent) {
+    return new Finding(
+        rule, kind, object, message, List.of(), List.of(), false, null, extent, null);
+  }
 
   /** Whether this finding fails the audit. */
   public boolean blocking() {
@@ -28,11 +45,15 @@ public record Finding(
   }
 
   Finding withRemark(String sentences) {
-    return new Finding(
-        rule, kind, object, message + " " + sentences, chain, fix, fixAffectsEveryone, waiver);
+    return with(message + " " + sentences, waiver);
   }
 
   Finding waivedBy(Waiver waiver) {
-    return new Finding(rule, kind, object, message, chain, fix, fixAffectsEveryone, waiver);
+    return with(message, waiver);
+  }
+
+  private Finding with(String message, @Nullable Waiver waiver) {
+    return new Finding(
+        rule, kind, object, message, chain, fix, fixAffectsEveryone, stillHeld, extent, waiver);
   }
 }

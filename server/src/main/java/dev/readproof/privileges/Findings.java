@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 
 /** Puts facts into words, each with its chain of grants and its fix. */
 final class Findings {
@@ -32,10 +33,7 @@ final class Findings {
         all.add(findings.explain(fact));
       }
     }
-    all.sort(
-        Comparator.comparing(Finding::rule)
-            .thenComparing(Finding::object)
-            .thenComparing(Finding::message));
+    all.sort(Finding.GRAVEST_FIRST);
     return all;
   }
 
@@ -45,17 +43,20 @@ final class Findings {
     boolean own = fact.holder().equals(login);
     List<String> chain = new ArrayList<>();
     List<String> fix = new ArrayList<>();
+    String stillHeld;
     if (own || everyone) {
       if (!own) {
         chain.add(login + " is in PUBLIC, like every role");
       }
       fix.addAll(Fixes.of(fact, facts));
+      stillHeld = StillHeld.right(fact);
     } else {
       boolean mustAssume = fact.basis().equals("attribute") || fact.basis().equals("mapping");
       List<List<Step>> ways = memberships.chainsTo(fact.holder(), mustAssume);
       Collections.min(ways, Comparator.comparingInt(List::size))
           .forEach(step -> chain.add(Memberships.describe(step)));
       ways.forEach(way -> fix.add(Fixes.leave(way.get(0))));
+      stillHeld = StillHeld.membership(login, fact.holder());
     }
     String has = predicate(fact);
     if (!membership) {
@@ -71,7 +72,16 @@ final class Findings {
         chain.stream().map(PrintableNames::of).toList(),
         fix.stream().map(PrintableNames::of).toList(),
         everyone,
+        stillHeld,
+        extent(fact),
         null);
+  }
+
+  private static String extent(Fact fact) {
+    if (Rule.of(fact.rule()).concernsData()) {
+      return fact.origins() == null ? "" : String.join(", ", fact.origins());
+    }
+    return fact.basis() + " " + Objects.toString(fact.privileges(), "");
   }
 
   private static String predicate(Fact fact) {

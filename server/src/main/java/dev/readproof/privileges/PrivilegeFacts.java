@@ -41,6 +41,7 @@ public record PrivilegeFacts(
    * @param grantor who must revoke it, if not the object's owner
    * @param target what follows ON in a REVOKE, where the kind and the object do not say
    * @param keep the columns to grant again after the table is revoked
+   * @param origins the withheld columns or the tables that a relation shows
    * @param code what to look up in the reviews of extensions, which SQL cannot see
    */
   public record Fact(
@@ -55,6 +56,7 @@ public record PrivilegeFacts(
       @Nullable String detail,
       @Nullable String target,
       @Nullable String keep,
+      @Nullable List<String> origins,
       @Nullable Code code) {}
 
   /**

@@ -113,6 +113,27 @@ public enum Rule {
       "The login can read round a table's policies",
       "Instead of the fix you can set security_invoker on a view, or enable row-level security"
           + " on a partition."),
+  CATALOG_SECRETS(
+      WARNING,
+      "The login can read a catalog that holds secrets or samples of data",
+      "pg_read_all_data opens these too. `readproof role` grants your own tables and no more."),
+  WITHHELD_COLUMN(
+      WARNING,
+      "The login can read a column that the policy withholds",
+      "`readproof role --policy` writes the script that takes it away."),
+  TENANT_GAP(
+      WARNING,
+      "The login may see another tenant's rows",
+      "Enable row-level security, with policies that compare the tenant column with the setting."
+          + " Or revoke the grant, or review the table and accept the finding."),
+  BEYOND_POLICY(
+      WARNING,
+      "The login can read something that the policy does not list",
+      "Add it under read, or run the script of `readproof role --policy`."),
+  FUNCTION_CHANGED(
+      WARNING,
+      "An allowed function is not the one that was reviewed",
+      "The server refuses calls of it until the policy has its present definition."),
   UNREVIEWED_EXTENSION(
       NOTE,
       "The login can run functions of an extension that has no review",
@@ -125,8 +146,7 @@ public enum Rule {
   PERSONAL_DATA(
       NOTE,
       "The login can read columns named like personal data or secrets",
-      "Read-only is not private. `readproof role --deny-column` also withholds the views that"
-          + " show a column."),
+      "Read-only is not private. `readproof policy` drafts a policy that withholds columns, and the views that show them."),
   STOCK_CREATE(
       NOTE,
       "The login can create objects in the schema public, as every login can",
@@ -199,6 +219,19 @@ public enum Rule {
       case SUPERUSER, OWNER, OWNER_ELSEWHERE, CREATE_ROLE, ROLE_ADMIN -> false;
       default -> true;
     };
+  }
+
+  /** Whether only an audit under a policy can find it. */
+  public boolean needsPolicy() {
+    return switch (this) {
+      case WITHHELD_COLUMN, TENANT_GAP, BEYOND_POLICY, FUNCTION_CHANGED -> true;
+      default -> false;
+    };
+  }
+
+  /** Whether it is about what a relation shows, whichever of its columns are granted. */
+  public boolean concernsData() {
+    return needsPolicy() || this == ROW_SECURITY_GAP;
   }
 
   /** Why it matters, and what else can be done. */

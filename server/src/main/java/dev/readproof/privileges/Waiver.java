@@ -24,6 +24,10 @@ public record Waiver(
     return rule == finding.rule() && object.equals(finding.object());
   }
 
+  boolean isExpired(LocalDate today) {
+    return expires != null && expires.isBefore(today);
+  }
+
   boolean needsDefinition() {
     return inPolicy || rule.concernsCode();
   }

@@ -83,8 +83,22 @@ borrowed_right AS (
 
   UNION ALL
   SELECT 'row-security-gap', 'grant', holder, classid, objid, spelled, grantor, grantable,
-    jsonb_build_object('detail',
-      'shows rows of ' || (gaps.protected ->> objid::text) || ' without its policies')
+    jsonb_build_object('detail', gaps.reasons ->> objid::text)
   FROM readable, row_security_gaps gaps
-  WHERE gaps.protected ->> objid::text IS NOT NULL
+  WHERE gaps.reasons ->> objid::text IS NOT NULL
+
+  -- Every login may read all but one column of pg_subscription.
+  UNION ALL
+  SELECT 'catalog-secrets', 'grant', holder, classid, objid, spelled, grantor, grantable,
+    jsonb_build_object('detail', 'holds ' || holds)
+  FROM readable JOIN (VALUES
+    ('pg_authid', 'password verifiers'),
+    ('pg_shadow', 'password verifiers'),
+    ('pg_user_mapping', 'passwords for other servers'),
+    ('pg_subscription', 'passwords for other servers'),
+    ('pg_statistic', 'samples of every column, whatever the grants and policies say'),
+    ('pg_statistic_ext_data', 'samples of every column, whatever the grants and policies say'),
+    ('pg_largeobject', 'every large object')
+  ) secret(name, holds) ON objid = to_regclass('pg_catalog.' || name)
+  WHERE objid < 16384 AND (name <> 'pg_subscription' OR coalesce(attname, 'subconninfo') = 'subconninfo')
 )

@@ -1,14 +1,7 @@
--- Column names, in any of the usual spellings, that suggest personal data or secrets.
--- OFFSET 0 keeps the planner from running the pattern before the DISTINCT.
-telling_names AS MATERIALIZED (
-  SELECT array_agg(attname) AS names
-  FROM (SELECT DISTINCT attname FROM pg_catalog.pg_attribute WHERE attnum > 0 OFFSET 0) each_once
-  WHERE lower(regexp_replace(attname, '([a-z0-9]) ?([A-Z])| ', '\1_\2', 'g')) ~ (
-    '(^|_)((rol)?passw(or)?d|pwd|secret|token|(api|private|access)_?key|credentials?'
-    '|e_?mail|(tele)?phone|mobile|address2?|post(al)?_?code|zip_?code|(first|last|full|sur)_?name'
-    '|birth(_?date|day)?|dob|ssn|social_security|passport|(national|tax)_?id|nhs_?number|mrn'
-    '|diagnosis|salary|iban|card_?number|credit_?card|cvv)($|_)')
-    AND attname !~ '(_at|At|_count|Count|[aA]ddress_?[iI]d)$'
+-- As one object, by relation: a look-up that stays quick whatever the planner guesses.
+telling_tables AS MATERIALIZED (
+  SELECT jsonb_object_agg(attrelid::text, attnums) AS attnums
+  FROM (SELECT attrelid, jsonb_agg(attnum) AS attnums FROM telling_column GROUP BY attrelid) each_table
 ),
 
 note AS (
@@ -45,14 +38,14 @@ note AS (
   SELECT 'personal-data', 'grant', holder, classid, objid, spelled, grantor, grantable,
     CASE WHEN r.attname IS NULL
       THEN jsonb_build_object('detail', 'has ' || columns.telling, 'keep', columns.others) END
-  FROM readable r, telling_names, LATERAL (
-    SELECT
-      string_agg(quote_ident(attname), ', ' ORDER BY attnum) FILTER (WHERE attname = ANY (names)),
-      string_agg(quote_ident(attname), ', ' ORDER BY attnum) FILTER (WHERE attname <> ALL (names))
-    FROM pg_catalog.pg_attribute a
-    WHERE a.attrelid = r.objid AND a.attnum > 0 AND NOT a.attisdropped
+  FROM readable r, LATERAL (
+    SELECT string_agg(quote_ident(attname), ', ' ORDER BY attnum) FILTER (WHERE telling),
+      string_agg(quote_ident(attname), ', ' ORDER BY attnum) FILTER (WHERE NOT telling)
+    FROM pg_catalog.pg_attribute a,
+      LATERAL (SELECT (SELECT attnums FROM telling_tables) -> r.objid::text @> to_jsonb(attnum)) t(telling)
+    WHERE (SELECT attnums FROM telling_tables) ? r.objid::text
+      AND a.attrelid = r.objid AND a.attnum > 0 AND NOT a.attisdropped
       AND a.attname = coalesce(r.attname, a.attname)
   ) columns(telling, others)
   WHERE columns.telling IS NOT NULL
-    AND (r.objid >= 16384 OR r.objid = 'pg_catalog.pg_authid'::regclass)
 )

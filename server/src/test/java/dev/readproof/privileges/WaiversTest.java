@@ -90,8 +90,8 @@ class WaiversTest {
   }
 
   private static AuditReport finding(Rule rule, String object) {
-    Finding finding = new Finding(rule, "table", object, "", List.of(), List.of(), false, null);
-    return new AuditReport("reader", "clinic", "18", List.of(finding), List.of(), List.of());
+    Finding finding = Finding.about(rule, "table", object, "", "");
+    return new AuditReport("reader", "clinic", "18", List.of(finding), List.of(), List.of(), false);
   }
 
   private List<Waiver> read(String text) throws IOException {

@@ -140,7 +140,7 @@ public final class RoleLayer implements AutoCloseable {
             "To get a read-only login, an administrator runs `"
                 + NewLogin.WRITE
                 + "`, reviews that file, runs `"
-                + NewLogin.apply(NewLogin.DEFAULT_NAME)
+                + NewLogin.APPLY
                 + "`, and puts the new login in DATABASE_URL. "
                 + fix
                 + (errors.size() > 1 ? "There is more: " : "")

@@ -25,10 +25,13 @@ final class TextReport {
     Wording.byRule(report).forEach(text::rule);
     Wording.idleWaivers(report).forEach(text::paragraph);
     text.lines.add(Wording.verdict(report));
-    if (!report.served()) {
+    if (!report.served() && report.underPolicy()) {
+      text.lines.add(
+          "`readproof role --policy FILE` writes the script that brings it to the policy.");
+    } else if (!report.served()) {
       text.lines.add("For a new read-only login, run these as an administrator. Review the file.");
       text.lines.add("  " + NewLogin.WRITE);
-      text.lines.add("  " + NewLogin.apply(NewLogin.DEFAULT_NAME));
+      text.lines.add("  " + NewLogin.APPLY);
     }
     return Printable.text(String.join("\n", text.lines));
   }

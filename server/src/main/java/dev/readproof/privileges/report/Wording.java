@@ -41,7 +41,7 @@ final class Wording {
     String server =
         report.served()
             ? "The server accepts this login."
-            : report.count(Severity.ERROR) > 0
+            : report.findings().stream().filter(report::stopsTheServer).anyMatch(Finding::blocking)
                 ? "The server refuses this login."
                 : "The server takes no waivers, and refuses this login.";
     return (report.passed() ? "PASSED: " : "FAILED: ") + String.join(", ", counts) + ". " + server;

@@ -1,70 +1,83 @@
 package dev.readproof.privileges.script;
 
 import static dev.readproof.privileges.PrintableNames.literal;
-import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import dev.readproof.catalog.CatalogSource;
-import dev.readproof.privileges.Audit;
 import dev.readproof.privileges.Finding;
 import dev.readproof.privileges.Rule;
 import dev.readproof.privileges.Severity;
-import dev.readproof.privileges.script.Inventory.Column;
-import dev.readproof.privileges.script.Inventory.Exposure;
 import dev.readproof.privileges.script.Inventory.Relation;
 import dev.readproof.privileges.script.Inventory.Schema;
+import dev.readproof.privileges.script.Selection.Grant;
+import dev.readproof.privileges.script.Selection.Omission;
+import dev.readproof.privileges.visibility.Exposure.Column;
+import dev.readproof.privileges.visibility.Exposures;
+import dev.readproof.privileges.visibility.ResolvedPolicy;
+import dev.readproof.text.ShortList;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** Writes the SQL for a least-privilege login. It only reads the catalog, and runs none of it. */
 public final class RoleScript {
   /**
    * A finished script.
    *
-   * @param publicRights how many rights of PUBLIC its last part is about
+   * @param remarks what its reader should know before they open it
    */
-  public record Script(String sql, int publicRights) {}
+  public record Script(String sql, List<String> remarks) {}
 
-  private record PublicRight(String why, List<String> revoke) {}
+  private static final int MAX_NAMES_IN_A_REMARK = 5;
 
   private final RoleRequest request;
   private final Inventory inventory;
   private final Selection selection;
+  private final Revocations revocations;
   private final String role;
   private final ScriptText out = new ScriptText();
 
   private RoleScript(CatalogSource source, RoleRequest request) {
+    LocalDate today = LocalDate.now(ZoneOffset.UTC);
+    ResolvedPolicy policy = ResolvedPolicy.of(source, request.policy());
+    Exposures exposures = Exposures.forScript(source, policy, request.bounded());
     this.request = request;
-    this.inventory = Inventory.read(source, request);
-    this.selection = Selection.of(source, inventory, request);
-    this.role = inventory.role();
+    inventory = Inventory.read(source, request.policy().role());
+    role = inventory.role();
+    selection = new Selection(source, inventory, policy, exposures, request.bounded(), today);
+    revocations =
+        Revocations.find(
+            source,
+            request,
+            inventory.roleExists(),
+            selection.usedSchemas,
+            exposures.auditTerms(),
+            today);
+    if (request.futureTables() && inventory.hasRowSecurity()) {
+      throw RoleRequest.noFutureTables("row-level security", "every row");
+    }
+    if (request.futureTables() && !selection.credentials.isEmpty()) {
+      throw RoleRequest.noFutureTables("the credential " + selection.credentials.get(0), "it");
+    }
   }
 
   public static Script write(CatalogSource source, RoleRequest request) {
     RoleScript script = new RoleScript(source, request);
-    script.refuseToAlterAWriter(source);
-    List<PublicRight> publicRights = script.publicRights(source);
     script.login();
+    script.revokeOwnRights();
     script.withhold();
     script.grant();
-    script.revokeFromPublic(publicRights);
-    script.checkDenials();
+    script.revokeFromPublic();
+    script.checkResult();
     script.out.line("\nCOMMIT;");
-    return new Script(script.out.toString(), publicRights.size());
-  }
-
-  /** Such a role is probably an application's, and limits meant for a reader would break it. */
-  private void refuseToAlterAWriter(CatalogSource source) {
-    if (!inventory.roleExists()) {
-      return;
-    }
-    for (Finding finding : Audit.run(source, request.name()).findings()) {
-      if (finding.rule().severity() == Severity.ERROR && !finding.fixAffectsEveryone()) {
-        throw new IllegalArgumentException(
-            "That role exists, and is no reader: "
-                + finding.message()
-                + " Choose another --name, or mend it with `readproof audit --role`.");
-      }
-    }
+    return new Script(script.out.toString(), script.remarks());
   }
 
   private void login() {
@@ -78,11 +91,13 @@ public final class RoleScript {
     out.line("\nSET client_encoding = 'UTF8';\nBEGIN;\nSET LOCAL search_path = pg_catalog;\n");
     out.block(
         """
+        BEGIN
           IF NOT EXISTS (SELECT FROM pg_catalog.pg_roles WHERE rolname = %s) THEN
             CREATE ROLE %s LOGIN;
           END IF;
+        END
         """
-            .formatted(literal(request.name()), role));
+            .formatted(literal(request.policy().role()), role));
     out.heading("Limits. The timeouts are defaults, which a session can change.");
     String alter = "ALTER ROLE " + role;
     long millis = request.timeout().toMillis();
@@ -93,38 +108,58 @@ public final class RoleScript {
     }
   }
 
-  private void withhold() {
-    if (selection.exposures().isEmpty()) {
-      return;
-    }
-    out.heading("Denied columns. Earlier grants go first: one on a table covers all its columns.");
-    for (Exposure exposure : selection.exposures().values()) {
-      if (exposure.columns().isEmpty()) {
-        out.comment("Withheld whole, because it may show a denied column:");
+  private void revokeOwnRights() {
+    Set<List<String>> written = new HashSet<>();
+    for (Finding finding : revocations.own()) {
+      // One membership can lead to many findings.
+      if (written.add(finding.fix())) {
+        out.heading("Too much: " + finding.message());
+        finding.fix().forEach(out::line);
       }
-      out.line("REVOKE SELECT ON TABLE " + exposure.relation() + " FROM " + role + ";");
     }
-    for (String scope : inventory.defaultReads()) {
-      out.line("ALTER DEFAULT PRIVILEGES " + scope + " REVOKE SELECT ON TABLES FROM " + role + ";");
+  }
+
+  private void withhold() {
+    if (!selection.omissions.isEmpty()) {
+      out.heading(
+          "Left out, whole or in part. Earlier grants go first: one on a table covers all its columns.");
+    }
+    Map<Relation, List<Omission>> byRelation =
+        selection.omissions.stream()
+            .collect(groupingBy(Omission::relation, LinkedHashMap::new, toList()));
+    byRelation.forEach(
+        (relation, omissions) -> {
+          omissions.forEach(omission -> out.comment(omission.reason()));
+          if (omissions.stream().anyMatch(Omission::revoke)) {
+            out.line("REVOKE SELECT ON TABLE " + relation.spelled() + " FROM " + role + ";");
+          }
+        });
+    boolean newViewsCouldLeak =
+        !selection.closed.isEmpty()
+            || !selection.credentials.isEmpty()
+            || inventory.hasRowSecurity();
+    if (newViewsCouldLeak || (request.bounded() && !request.futureTables())) {
+      for (String scope : inventory.defaultReads()) {
+        out.line(
+            "ALTER DEFAULT PRIVILEGES " + scope + " REVOKE SELECT ON TABLES FROM " + role + ";");
+      }
     }
   }
 
   private void grant() {
     out.heading("What it may read.");
     out.line("GRANT CONNECT ON DATABASE " + inventory.database() + " TO " + role + ";");
-    for (Schema schema : selection.usedSchemas()) {
+    for (Schema schema : selection.usedSchemas) {
       out.optionalLine("GRANT USAGE ON SCHEMA " + schema.spelled() + " TO " + role + ";");
     }
-    selection.granted().forEach(this::grant);
-    if (!selection.leftOut().isEmpty()) {
-      out.heading("Left out. Name one with --table to grant it.");
-      selection
-          .leftOut()
-          .forEach(each -> out.comment("  " + each.spelled() + " " + each.caution()));
+    for (Grant grant : selection.grants) {
+      String columns = grant.columns() == null ? "" : " (" + Column.list(grant.columns()) + ")";
+      out.optionalLine(
+          "GRANT SELECT%s ON TABLE %s TO %s;".formatted(columns, grant.relation().spelled(), role));
     }
     if (request.futureTables()) {
       out.heading("Tables and views that these roles create from now on.");
-      for (Schema schema : selection.wholeSchemas()) {
+      for (Schema schema : selection.wholeSchemas) {
         for (String creator : schema.creators()) {
           out.optionalLine(
               "ALTER DEFAULT PRIVILEGES FOR ROLE %s IN SCHEMA %s GRANT SELECT ON TABLES TO %s;"
@@ -134,53 +169,8 @@ public final class RoleScript {
     }
   }
 
-  private void grant(Relation relation) {
-    Exposure exposure = selection.exposures().get(relation.spelled());
-    String on = " ON TABLE " + relation.spelled() + " TO " + role + ";";
-    if (exposure == null) {
-      out.optionalLine("GRANT SELECT" + on);
-      return;
-    }
-    String columns =
-        relation.columns().stream()
-            .filter(column -> !exposure.columns().contains(column.name()))
-            .map(Column::spelled)
-            .collect(joining(", "));
-    if (!columns.isEmpty()) {
-      out.optionalLine("GRANT SELECT (" + columns + ")" + on);
-    }
-  }
-
-  private List<PublicRight> publicRights(CatalogSource source) {
-    List<PublicRight> rights = new ArrayList<>();
-    List<String> schemas = selection.usedSchemas().stream().map(Schema::name).toList();
-    for (Finding finding : Audit.ofNewLogin(source, schemas).findings()) {
-      // These two are not mended by a revoke, and a dropped mapping takes its password with it.
-      if (finding.rule() != Rule.USER_MAPPING && finding.rule() != Rule.OPEN_LARGE_OBJECTS) {
-        String effect =
-            switch (finding.rule().severity()) {
-              case ERROR -> "\nUntil this is revoked, the server refuses the login.";
-              case WARNING -> "\nUntil this is revoked or waived, the audit fails.";
-              case NOTE -> "\nUntil this is revoked, only the server's other layers prevent it.";
-            };
-        rights.add(new PublicRight(finding.message() + effect, finding.fix()));
-      }
-    }
-    for (Exposure exposure : selection.exposures().values()) {
-      if (exposure.openToPublic()) {
-        rights.add(
-            new PublicRight(
-                "PUBLIC can read a denied column in "
-                    + exposure.relation()
-                    + ".\nUntil this is revoked, the check below undoes this script.",
-                List.of("REVOKE SELECT ON TABLE " + exposure.relation() + " FROM PUBLIC;")));
-      }
-    }
-    return rights;
-  }
-
-  private void revokeFromPublic(List<PublicRight> rights) {
-    if (rights.isEmpty()) {
+  private void revokeFromPublic() {
+    if (revocations.fromPublic().isEmpty()) {
       return;
     }
     out.heading(
@@ -192,37 +182,68 @@ public final class RoleScript {
     if (!request.revokePublic()) {
       out.comment("They are commented out. `readproof role --revoke-public` writes them to run.");
     }
-    for (PublicRight right : rights) {
-      out.heading(right.why());
-      right.revoke().forEach(request.revokePublic() ? out::optionalLine : out::comment);
+    for (Finding finding : revocations.fromPublic()) {
+      out.heading(finding.message() + "\nUntil this is revoked" + effect(finding.rule()));
+      finding.fix().forEach(request.revokePublic() ? out::optionalLine : out::comment);
     }
   }
 
-  private void checkDenials() {
-    if (selection.exposures().isEmpty()) {
-      return;
+  private String effect(Rule rule) {
+    if (rule.severity() == Severity.NOTE) {
+      return ", only the server's other layers prevent it.";
+    }
+    if (rule == Rule.WITHHELD_COLUMN || rule == Rule.TENANT_GAP) {
+      return ", the check below undoes this script.";
+    }
+    if (request.bounded()) {
+      return " or accepted in the policy, the server refuses the login.";
+    }
+    return rule.severity() == Severity.ERROR
+        ? ", the server refuses the login."
+        : " or waived, the audit fails.";
+  }
+
+  private void checkResult() {
+    List<Finding> revoked = new ArrayList<>(revocations.own());
+    if (request.revokePublic()) {
+      revoked.addAll(revocations.fromPublic());
     }
     out.heading(
-        "Undoes all of this if PUBLIC, or a role it is in, still shows it a denied column.");
-    List<String> checks = new ArrayList<>();
-    for (Exposure exposure : selection.exposures().values()) {
-      String relation = literal(exposure.relation());
-      if (exposure.columns().isEmpty()) {
-        checks.add("has_any_column_privilege(oid, " + relation + ", 'SELECT')");
-      }
-      for (String column : exposure.columns()) {
-        checks.add(
-            "has_column_privilege(oid, " + relation + ", " + literal(column) + ", 'SELECT')");
-      }
+        "A GRANT or REVOKE may only warn. This undoes everything unless the result is as intended.");
+    out.block(ResultCheck.of(request.policy().role(), selection, revoked));
+  }
+
+  private List<String> remarks() {
+    List<String> remarks = new ArrayList<>();
+    if (!selection.credentials.isEmpty()) {
+      remarks.add(
+          "Withheld, because they are named like credentials: %s. %s grants one all the same."
+              .formatted(
+                  ShortList.of(selection.credentials, MAX_NAMES_IN_A_REMARK),
+                  request.bounded() ? "The key reveal" : "--allow-column"));
     }
-    out.block(
-        """
-          IF EXISTS (SELECT FROM pg_catalog.pg_roles WHERE pg_has_role(%1$s, oid, 'MEMBER') AND (
-            %2$s
-          )) THEN
-            RAISE '%% can still read a denied column, through PUBLIC or another role', %1$s;
-          END IF;
-        """
-            .formatted(literal(request.name()), String.join("\n    OR ", checks)));
+    Set<Relation> granted = selection.grants.stream().map(Grant::relation).collect(toSet());
+    List<String> leftOut =
+        selection.omissions.stream()
+            .map(Omission::relation)
+            .filter(relation -> !granted.contains(relation))
+            .map(Relation::spelled)
+            .distinct()
+            .toList();
+    if (!leftOut.isEmpty()) {
+      remarks.add(
+          "Left out, for reasons that the script gives: "
+              + ShortList.of(leftOut, MAX_NAMES_IN_A_REMARK)
+              + ".");
+    }
+    if (!revocations.fromPublic().isEmpty()) {
+      remarks.add(
+          request.revokePublic()
+              ? "The script revokes rights from PUBLIC. That affects other logins."
+              : "PUBLIC has rights that keep this login from a clean audit. The script lists the"
+                  + " revokes as comments;\nthey affect other logins. --revoke-public writes them"
+                  + " to run.");
+    }
+    return remarks;
   }
 }

@@ -47,14 +47,14 @@ final class ScriptText {
     comment(comment);
   }
 
-  /** Adds a block of PL/pgSQL statements. */
+  /** Adds a PL/pgSQL block, from its DECLARE or BEGIN to its END. */
   void block(String statements) {
     String tag = "$$";
     for (int i = 1; statements.contains(tag); i++) {
       tag = "$block" + i + "$";
     }
-    text.append("DO ").append(tag).append("\nBEGIN\n");
-    text.append(spellable(statements)).append("END\n").append(tag).append(";\n");
+    text.append("DO ").append(tag).append('\n').append(spellable(statements));
+    text.append(tag).append(";\n");
   }
 
   @Override

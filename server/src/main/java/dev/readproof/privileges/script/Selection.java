@@ -1,77 +1,139 @@
 package dev.readproof.privileges.script;
 
 import dev.readproof.catalog.CatalogSource;
-import dev.readproof.privileges.script.Inventory.Exposure;
+import dev.readproof.catalog.Scope.Member;
+import dev.readproof.privileges.Finding;
+import dev.readproof.privileges.Rule;
+import dev.readproof.privileges.Waiving;
 import dev.readproof.privileges.script.Inventory.Relation;
 import dev.readproof.privileges.script.Inventory.Schema;
+import dev.readproof.privileges.visibility.Exposure;
+import dev.readproof.privileges.visibility.Exposure.Column;
+import dev.readproof.privileges.visibility.Exposures;
+import dev.readproof.privileges.visibility.ResolvedPolicy;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/**
- * What a request comes to in one database.
- *
- * @param wholeSchemas those asked for as such
- * @param usedSchemas those, and the schemas of single tables
- * @param granted relations to read, whole or in part
- * @param leftOut relations of the whole schemas that were not asked for by name, and need to be
- * @param exposures by the spelled name of the relation
- */
-record Selection(
-    List<Schema> wholeSchemas,
-    List<Schema> usedSchemas,
-    List<Relation> granted,
-    List<Relation> leftOut,
-    Map<String, Exposure> exposures) {
+/** What a request comes to in one database. */
+final class Selection {
+  /** {@code columns} is null for the whole relation. */
+  record Grant(Relation relation, @Nullable List<Column> columns) {}
 
-  static Selection of(CatalogSource source, Inventory inventory, RoleRequest request) {
-    Map<String, Exposure> exposures = new LinkedHashMap<>();
-    Set<String> withheld = new HashSet<>();
-    for (Exposure exposure : inventory.exposures(source, request.deniedColumns())) {
-      exposures.put(exposure.relation(), exposure);
-      if (exposure.columns().isEmpty()) {
-        withheld.add(exposure.relation());
+  /** A relation that is not granted, or not whole, with the reason as a sentence. */
+  record Omission(Relation relation, String reason, boolean revoke) {}
+
+  private record Obstacle(Exposure exposure, Finding finding) {}
+
+  final List<Schema> wholeSchemas;
+  final List<Schema> usedSchemas;
+  final List<Grant> grants = new ArrayList<>();
+  final List<Omission> omissions = new ArrayList<>();
+
+  /** What no role of the login may read afterwards. */
+  final List<Exposure> closed = new ArrayList<>();
+
+  /** The credentials that are withheld although nobody asked for that. */
+  final List<String> credentials = new ArrayList<>();
+
+  private final ResolvedPolicy policy;
+  private final boolean bounded;
+
+  Selection(
+      CatalogSource source,
+      Inventory inventory,
+      ResolvedPolicy policy,
+      Exposures exposures,
+      boolean bounded,
+      LocalDate today) {
+    this.policy = policy;
+    this.bounded = bounded;
+    Set<String> used = new HashSet<>(policy.scope().schemas());
+    wholeSchemas = inventory.schemas().stream().filter(each -> used.contains(each.name())).toList();
+    policy.scope().relations().forEach(relation -> used.add(relation.schema()));
+    usedSchemas = inventory.schemas().stream().filter(each -> used.contains(each.name())).toList();
+
+    List<Finding> findings = exposures.all().stream().map(exposures::asFinding).toList();
+    List<Finding> judged = new Waiving(findings, policy.written().accepted(), today).judged(source);
+    Map<Member, List<Obstacle>> obstacles = new HashMap<>();
+    for (int i = 0; i < judged.size(); i++) {
+      Exposure exposure = exposures.all().get(i);
+      if (judged.get(i).waiver() == null) {
+        obstacles
+            .computeIfAbsent(exposure.relation(), relation -> new ArrayList<>())
+            .add(new Obstacle(exposure, judged.get(i)));
+        if (exposure.auditRule().needsPolicy()) {
+          closed.add(exposure);
+        }
       }
     }
-    List<Schema> whole = request.schemas().stream().map(inventory::schema).distinct().toList();
-    Set<String> wholeNames = new HashSet<>(whole.stream().map(Schema::name).toList());
-    Set<String> usedNames = new HashSet<>(wholeNames);
-    Set<Relation> named = new HashSet<>();
-    for (String table : request.tables()) {
-      Relation relation = inventory.relation(NameArgument.parse(table));
-      if (withheld.contains(relation.spelled())) {
-        throw new IllegalArgumentException(
-            relation.spelled() + " may show a denied column, so it cannot be granted.");
+    for (Relation relation : inventory.relations()) {
+      if (policy.opens(relation.member())) {
+        choose(relation, obstacles.getOrDefault(relation.member(), List.of()));
       }
-      named.add(relation);
-      usedNames.add(relation.schema());
     }
-    List<Relation> asked =
-        inventory.relations().stream()
-            .filter(each -> named.contains(each) || wholeNames.contains(each.schema()))
-            .filter(each -> !withheld.contains(each.spelled()))
-            .toList();
-    List<Relation> granted =
-        asked.stream().filter(each -> each.caution() == null || named.contains(each)).toList();
-    exposures.values().forEach(exposure -> requireClosedSources(exposure, granted));
-    return new Selection(
-        whole,
-        inventory.schemas().stream().filter(each -> usedNames.contains(each.name())).toList(),
-        granted,
-        asked.stream().filter(each -> each.caution() != null && !named.contains(each)).toList(),
-        exposures);
   }
 
-  /** To deny a view's column hides nothing from a login that can read the table behind it. */
-  private static void requireClosedSources(Exposure view, List<Relation> granted) {
-    for (Relation relation : granted) {
-      if (view.sources().contains(relation.spelled())) {
-        throw new IllegalArgumentException(
-            "%s is a view of %s, which the login would read too. Deny the column there, or grant the view alone with --table."
-                .formatted(view.relation(), relation.spelled()));
+  private void choose(Relation relation, List<Obstacle> obstacles) {
+    boolean named = policy.scope().relations().contains(relation.member());
+    for (Obstacle obstacle : obstacles) {
+      Rule rule = obstacle.finding.rule();
+      boolean forbidden = rule.needsPolicy() || (bounded && rule == Rule.ROW_SECURITY_GAP);
+      if (obstacle.exposure.isWhole() && named && forbidden) {
+        throw cannotBeGranted(obstacle.finding);
+      }
+      if (obstacle.exposure.isWhole() && !named) {
+        boolean revoke = forbidden || rule == Rule.PERSONAL_DATA;
+        omissions.add(new Omission(relation, obstacle.finding.message(), revoke));
+        return;
       }
     }
+    if (relation.caution() != null && !named) {
+      omissions.add(
+          new Omission(relation, relation.spelled() + " " + relation.caution() + ".", false));
+    } else {
+      grantColumns(relation, obstacles.stream().filter(each -> !each.exposure.isWhole()).toList());
+    }
+  }
+
+  private void grantColumns(Relation relation, List<Obstacle> obstacles) {
+    if (obstacles.isEmpty()) {
+      grants.add(new Grant(relation, null));
+      return;
+    }
+    List<Column> columns = new ArrayList<>(obstacles.get(0).exposure.others());
+    Set<String> explained = new HashSet<>();
+    // What the policy asks for comes first, so that a credential which it names is not told twice.
+    for (Rule rule : List.of(Rule.WITHHELD_COLUMN, Rule.PERSONAL_DATA)) {
+      for (Obstacle obstacle : obstacles) {
+        if (obstacle.finding.rule() == rule) {
+          List<String> more = obstacle.exposure.columns().stream().filter(explained::add).toList();
+          if (!more.isEmpty()) {
+            omissions.add(new Omission(relation, obstacle.finding.message(), true));
+          }
+          if (rule == Rule.PERSONAL_DATA) {
+            more.forEach(column -> credentials.add(relation.spelled() + "." + column));
+          }
+        }
+      }
+    }
+    columns.removeIf(column -> explained.contains(column.name()));
+    if (!columns.isEmpty()) {
+      grants.add(new Grant(relation, columns));
+    }
+  }
+
+  private IllegalArgumentException cannotBeGranted(Finding finding) {
+    return new IllegalArgumentException(
+        finding.message()
+            + (bounded
+                ? " So it cannot be granted. Mend it, take it out of read, or review it and add {rule: %s, object: %s, reason: ...} under accept."
+                    .formatted(finding.rule().id(), finding.object())
+                : " It may show a denied column, so it cannot be granted."));
   }
 }

@@ -30,6 +30,31 @@ public record LoginPolicy(
     checkedRole(role);
   }
 
+  /** What the options of {@code role} ask for. With no schema or table, that is {@code public}. */
+  public static LoginPolicy ofOptions(
+      String role,
+      List<String> schemas,
+      List<String> tables,
+      List<String> denied,
+      List<String> allowed) {
+    List<PolicyName> read = new ArrayList<>(names(tables, "--table"));
+    for (String schema : schemas.isEmpty() && tables.isEmpty() ? List.of("public") : schemas) {
+      read.add(PolicyName.of(schema + ".*", "--schema"));
+    }
+    return new LoginPolicy(
+        role,
+        read,
+        names(denied, "--deny-column"),
+        names(allowed, "--allow-column"),
+        null,
+        List.of(),
+        List.of());
+  }
+
+  private static List<PolicyName> names(List<String> typed, String option) {
+    return typed.stream().map(name -> PolicyName.of(name, option)).toList();
+  }
+
   /** Refuses a name that no login can have. */
   public static String checkedRole(String role) {
     if (role.isBlank()

@@ -1,17 +1,102 @@
 package dev.readproof.privileges.visibility;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.readproof.catalog.CatalogSource;
+import dev.readproof.catalog.Scope;
+import dev.readproof.catalog.Scope.Member;
 import dev.readproof.privileges.Audit;
 import dev.readproof.privileges.AuditReport;
+import dev.readproof.privileges.Definitions;
+import dev.readproof.privileges.Finding;
+import dev.readproof.privileges.Rule;
 import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
-/** The audit of a policy's logins. */
-public final class PolicyAudit {
-  private PolicyAudit() {}
-
+/**
+ * One login, held to its policy.
+ *
+ * @param allowedFunctions those of the policy's functions that are as they were reviewed
+ */
+public record PolicyAudit(AuditReport report, Scope scope, Set<Member> allowedFunctions) {
+  /** The whole audit of these logins of one policy, as one report. */
   public static AuditReport run(CatalogSource source, List<LoginPolicy> logins, LocalDate today) {
-    LoginPolicy login = ResolvedPolicy.of(source, logins.get(0)).written();
-    return Audit.run(source, login.role()).waivedBy(login.accepted(), today, source);
+    List<AuditReport> reports =
+        logins.stream().map(login -> unwaived(source, login, true).report()).toList();
+    List<Finding> findings =
+        reports.stream()
+            .flatMap(report -> report.findings().stream())
+            .distinct()
+            .sorted(Finding.GRAVEST_FIRST)
+            .toList();
+    String names = reports.stream().map(AuditReport::login).collect(joining(", "));
+    return underPolicy(reports.get(0), names, findings)
+        .waivedBy(logins.get(0).accepted(), today, source);
+  }
+
+  /** What the server must know, which leaves out the notes. */
+  public static PolicyAudit forServer(CatalogSource source, LoginPolicy login, LocalDate today) {
+    PolicyAudit audit = unwaived(source, login, false);
+    return new PolicyAudit(
+        audit.report.waivedBy(login.accepted(), today, source),
+        audit.scope,
+        audit.allowedFunctions);
+  }
+
+  private static PolicyAudit unwaived(CatalogSource source, LoginPolicy login, boolean withNotes) {
+    ResolvedPolicy policy = ResolvedPolicy.of(source, login);
+    String terms = Exposures.forAudit(source, policy).auditTerms();
+    AuditReport report =
+        withNotes
+            ? Audit.run(source, login.role(), terms)
+            : Audit.withoutNotes(source, login.role(), terms);
+    List<Finding> findings = new ArrayList<>(report.findings());
+    Set<Member> allowed = new HashSet<>();
+    Map<Member, String> hashes =
+        Definitions.ofOverloads(List.copyOf(policy.scope().functions()), source);
+    policy
+        .functions()
+        .forEach(
+            (entry, function) -> {
+              String hash = hashes.getOrDefault(function, "");
+              if (hash.equals(entry.definition())) {
+                allowed.add(function);
+              } else {
+                findings.add(changed(entry, function, hash));
+              }
+            });
+    // A second entry may hold the hash that the function has on another database.
+    findings.removeIf(
+        each ->
+            each.rule() == Rule.FUNCTION_CHANGED
+                && allowed.stream().map(PolicyAudit::name).anyMatch(each.object()::equals));
+    findings.sort(Finding.GRAVEST_FIRST);
+    return new PolicyAudit(underPolicy(report, report.login(), findings), policy.scope(), allowed);
+  }
+
+  private static Finding changed(AllowedFunction entry, Member function, String hash) {
+    String message =
+        "The entry for %s (%s) %s. Review the function and what it calls, then put this line in the entry: definition: %s"
+            .formatted(
+                name(function),
+                entry.name().place(),
+                entry.definition() == null
+                    ? "does not say which definition was reviewed"
+                    : "was for another definition",
+                hash);
+    return Finding.about(Rule.FUNCTION_CHANGED, "function", name(function), message, "");
+  }
+
+  private static String name(Member function) {
+    return function.schema() + "." + function.name();
+  }
+
+  private static AuditReport underPolicy(AuditReport place, String login, List<Finding> findings) {
+    return new AuditReport(
+        login, place.database(), place.postgresVersion(), findings, List.of(), List.of(), true);
   }
 }

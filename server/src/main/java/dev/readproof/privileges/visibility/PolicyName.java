@@ -27,11 +27,6 @@ public record PolicyName(List<Part> parts, String place) {
     return parsed;
   }
 
-  /** Everything in the schema of this name. */
-  public static PolicyName allIn(String schema, String place) {
-    return of(schema + ".*", place);
-  }
-
   /** Whether it ends in {@code .*}, which stands for all that its qualifier holds. */
   public boolean isWildcard() {
     Part last = parts.get(parts.size() - 1);

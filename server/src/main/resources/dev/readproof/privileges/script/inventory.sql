@@ -1,5 +1,4 @@
--- What there is to grant, for the role named $1. Columns are listed only if $2 is true.
--- Follows row-security-gaps.sql.
+-- What there is to grant, for the role named $1.
 SELECT json_build_object(
   'database', quote_ident(current_database()),
   'role', quote_ident($1::text),
@@ -23,6 +22,7 @@ SELECT json_build_object(
         ORDER BY 1)) ORDER BY n.nspname), '[]')
     FROM pg_catalog.pg_namespace n
     WHERE n.nspname NOT LIKE 'pg\_%' AND n.nspname <> 'information_schema'),
+  'hasRowSecurity', EXISTS (SELECT FROM pg_catalog.pg_class WHERE relrowsecurity AND oid >= 16384),
   'defaultReads', ARRAY(
     SELECT 'FOR ROLE ' || d.defaclrole::regrole::text
       || coalesce(' IN SCHEMA ' || nullif(d.defaclnamespace, 0)::regnamespace::text, '')
@@ -35,20 +35,13 @@ SELECT json_build_object(
       'schema', n.nspname,
       'name', c.relname,
       'spelled', quote_ident(n.nspname) || '.' || quote_ident(c.relname),
-      'columns', ARRAY(
-        SELECT json_build_object('name', attname, 'spelled', quote_ident(attname))
-        FROM pg_catalog.pg_attribute
-        WHERE $2::text::boolean AND attrelid = c.oid AND attnum > 0 AND NOT attisdropped
-        ORDER BY attnum),
       'caution', CASE
         WHEN c.relkind = 'f' THEN 'is read as another user on another server'
         WHEN EXISTS (
           SELECT FROM pg_catalog.pg_depend d
           WHERE d.classid = c.tableoid AND d.objid = c.oid AND d.deptype = 'e' AND c.relkind = 'v')
-          THEN 'is a view of an extension'
-        ELSE 'shows rows of ' || (gaps.protected ->> c.oid::text) || ' without its policies' END)
+          THEN 'is a view of an extension' END)
       ORDER BY n.nspname, c.relname), '[]')
-    FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace,
-      row_security_gaps gaps
+    FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
     WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f')
       AND n.nspname NOT LIKE 'pg\_%' AND n.nspname <> 'information_schema'))

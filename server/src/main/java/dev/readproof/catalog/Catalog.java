@@ -2,6 +2,8 @@ package dev.readproof.catalog;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.readproof.error.Layer;
+import dev.readproof.error.Refusal;
 import dev.readproof.json.Json;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +27,8 @@ public final class Catalog {
       @Nullable Relation relation,
       @Nullable Table table,
       @Nullable ForeignKeys keys,
-      @Nullable TableAccess access) {}
+      @Nullable TableAccess access,
+      @Nullable Boolean columnsWithheld) {}
 
   /** The answer of {@code dependents.sql}. */
   public record FoundColumn(
@@ -51,7 +54,13 @@ public final class Catalog {
 
   /** The table or view that {@code name} means. */
   public Relation relation(String name) {
-    return requireNonNull(found("relation", name, QUERYABLE).relation);
+    Found found = found("relation", name, QUERYABLE);
+    Relation relation = requireNonNull(found.relation);
+    if (relation.columns().isEmpty() && Boolean.TRUE.equals(found.columnsWithheld)) {
+      // With no column to name, a query on it would take them all.
+      throw new Refusal(Layer.INPUT, "outside-policy", "The policy withholds all of its columns.");
+    }
+    return relation;
   }
 
   /** All about the relation, of any kind, that {@code name} means. */
@@ -139,6 +148,9 @@ public final class Catalog {
     TypedName typed = TypedName.qualified(name);
     Found found = reader.read(Found.class, query, parameter(typed), kinds);
     found.lookup.check(typed, notes);
+    if (Boolean.TRUE.equals(found.columnsWithheld)) {
+      notes.add("Some columns are withheld and not shown. Name the columns, and do not SELECT *.");
+    }
     return found;
   }
 

@@ -17,4 +17,17 @@ public interface CatalogSource {
    * @throws dev.readproof.error.Refusal if it cannot be run
    */
   String read(String sql, List<@Nullable String> params);
+
+  /**
+   * This source, showing only {@code scope} to every query. It is for the tools: the layers and the
+   * audit must see the whole catalog.
+   */
+  default CatalogSource within(Scope scope) {
+    return new ScopedSource(this, scope, false);
+  }
+
+  /** Whether {@link #within} made it, so that what comes from elsewhere must be kept to it too. */
+  default boolean isScoped() {
+    return false;
+  }
 }

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param expression its default, or what computes it if it is {@code generated}
  * @param identity "always" or "by default"
  * @param generated "stored" or "virtual"
+ * @param checksWithheld whether a scope hides a rule on its values
  */
 public record Column(
     String name,
@@ -22,7 +23,8 @@ public record Column(
     @Nullable String comment,
     boolean readable,
     List<TypeStep> typeSteps,
-    List<Table.Grant> grants) {
+    List<Table.Grant> grants,
+    @Nullable Boolean checksWithheld) {
 
   /** The domains that its whole value belongs to, outermost first. */
   public List<TypeStep> domains() {

@@ -26,7 +26,7 @@ SELECT json_build_object('lookup', found.lookup, 'table', found.oid::regclass,
         'inherited', a.attinhcount > 0,
         'inPartitionKey', EXISTS (
           SELECT FROM reached r WHERE r.objsubid > 0 AND EXISTS (
-            SELECT FROM pg_catalog.pg_depend d
+            SELECT FROM /* unscoped */ pg_catalog.pg_depend d
             WHERE d.classid = r.classid AND d.objid = r.objid AND d.objsubid = r.objsubid
               AND d.deptype = 'i' AND d.refobjid = r.objid OFFSET 0)),
         'objects', ARRAY(
@@ -36,13 +36,16 @@ SELECT json_build_object('lookup', found.lookup, 'table', found.oid::regclass,
                 -- include still-there
                 THEN pg_describe_object(o.classid, o.objid, o.objsubid) END,
               bool_or(o.silently),
-              CASE WHEN bool_and(o.view IS NOT NULL) THEN min(o.view::regclass::text) END
+              CASE WHEN bool_and(o.view IS NOT NULL) THEN min(o.view::regclass::text)
+                /* if scoped: FILTER (WHERE EXISTS (SELECT FROM scope_tables shown WHERE shown.oid = o.view)) */ END
             FROM reached o
             WHERE o.classid <> 'pg_catalog.pg_attrdef'::regclass
+              /* if scoped: AND EXISTS (SELECT FROM scope_objects shown
+                WHERE shown.classid = o.classid AND shown.objid = o.objid AND shown.objsubid = o.objsubid OFFSET 0) */
             GROUP BY o.classid, o.objid, o.objsubid
             -- Parts of other objects, and the copies that partitions and children hold, go without saying.
             HAVING bool_and(o.deptype IN ('n', 'a', 'x')) AND NOT EXISTS (
-              SELECT FROM pg_catalog.pg_constraint k
+              SELECT FROM /* unscoped */ pg_catalog.pg_constraint k
               WHERE o.classid = 'pg_catalog.pg_constraint'::regclass AND k.oid = o.objid
                 AND (NOT k.conislocal OR k.contype = 'n') OFFSET 0)
             OFFSET 0) object (name, silently, through)
@@ -52,8 +55,8 @@ SELECT json_build_object('lookup', found.lookup, 'table', found.oid::regclass,
           SELECT CASE WHEN
             -- include routine-still-there
             THEN pg_describe_object('pg_catalog.pg_proc'::regclass, p.oid, 0) END
-          FROM pg_catalog.pg_proc p
-          WHERE p.oid >= 16384 AND (
+          FROM /* unscoped */ pg_catalog.pg_proc p
+          WHERE p.oid >= 16384 /* if scoped: AND p.oid IN (SELECT oid FROM pg_catalog.pg_proc) IS TRUE */ AND (
             p.prosrc ~* (SELECT words FROM patterns WHERE role = 'view')
             OR EXISTS (TABLE view_words) AND EXISTS (
               SELECT FROM regexp_split_to_table(lower(p.prosrc), '\W+') word WHERE word IN (TABLE view_words) IS TRUE)

@@ -8,7 +8,8 @@ WITH
   SELECT c.oid, c.relname FROM pg_catalog.pg_class c
   WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND NOT c.relispartition AND c.relnamespace IN (TABLE schemas) IS TRUE
 ), routines AS MATERIALIZED (
-  SELECT p.oid, p.proname, p.prosrc FROM pg_catalog.pg_proc p WHERE p.pronamespace IN (TABLE schemas) IS TRUE
+  SELECT p.oid, p.proname, p.prosrc FROM /* unscoped */ pg_catalog.pg_proc p WHERE p.pronamespace IN (TABLE schemas) IS TRUE
+    /* if scoped: AND p.oid IN (SELECT oid FROM pg_catalog.pg_proc) IS TRUE */
 ), objects (classid, objid, objsubid, name, context, field, text) AS (
   SELECT 'pg_catalog.pg_class'::regclass, r.oid, 0, r.relname::text, '', 'name', r.relname::text FROM relations r
   UNION ALL
@@ -36,7 +37,9 @@ WITH
     SELECT o.*, replace(lower(CASE WHEN (SELECT variants FROM search) = '' THEN o.text
       ELSE translate(o.text, (SELECT variants FROM search), (SELECT folded FROM search)) END), '_', '') AS plain
     FROM objects o OFFSET 0) o
-  WHERE o.plain LIKE ANY ((SELECT patterns FROM search)::text[]))
+  WHERE o.plain LIKE ANY ((SELECT patterns FROM search)::text[])
+    -- Judging a body takes far longer than searching it, so only those that match are judged.
+    /* if scoped: AND (o.field <> 'source' OR (SELECT p.prosrc <> '' FROM pg_catalog.pg_proc p WHERE p.oid = o.objid)) */)
 SELECT json_build_object('total', (SELECT count(*) FROM matches), 'hits', ARRAY(
   SELECT json_build_object(
     'kind', CASE
@@ -48,7 +51,9 @@ SELECT json_build_object('total', (SELECT count(*) FROM matches), 'hits', ARRAY(
     'sqlName', CASE WHEN m.classid = 'pg_catalog.pg_proc'::regclass THEN m.objid::regprocedure::text ELSE object.identity END,
     'context', m.context, 'field', m.field, 'text', left(m.text, 20000),
     'type', (
-      SELECT format_type(a.atttypid, a.atttypmod) FROM pg_catalog.pg_attribute a
+      SELECT
+        -- include column-type
+      FROM pg_catalog.pg_attribute a
       WHERE m.objsubid > 0 AND a.attrelid = m.objid AND a.attnum = m.objsubid))
   FROM (
     SELECT m.* FROM matches m, search

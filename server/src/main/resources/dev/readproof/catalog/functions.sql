@@ -8,7 +8,7 @@ WITH typed AS MATERIALIZED (
       -- include user-schema
     ) IS TRUE
     AND NOT EXISTS (
-      SELECT FROM pg_catalog.pg_depend d
+      SELECT FROM /* unscoped */ pg_catalog.pg_depend d
       WHERE d.classid = 'pg_catalog.pg_proc'::regclass AND d.objid = p.oid AND d.deptype IN ('e', 'i') OFFSET 0)
 ), wanted AS MATERIALIZED (
   SELECT own.oid FROM own WHERE (SELECT name IS NULL FROM typed)
@@ -34,11 +34,11 @@ SELECT json_build_object(
         'settings', coalesce(p.proconfig, '{}'),
         'executable', has_function_privilege(p.oid, 'EXECUTE') AND has_schema_privilege(p.pronamespace, 'USAGE'),
         'comment', (
-          SELECT d.description FROM pg_catalog.pg_description d
+          SELECT d.description FROM /* unscoped */ pg_catalog.pg_description d
           WHERE d.objoid = p.oid AND d.classoid = 'pg_catalog.pg_proc'::regclass),
         'source', CASE
           WHEN (SELECT name IS NULL FROM typed) THEN NULL
-          WHEN p.prokind = 'a' THEN (
+          WHEN p.prokind = 'a' AND p.prosrc <> '' THEN (
             SELECT concat('SFUNC = ', g.aggtransfn, ', STYPE = ', g.aggtranstype::regtype,
               ', FINALFUNC = ' || nullif(g.aggfinalfn::oid, 0)::regproc, ', INITCOND = ' || quote_literal(g.agginitval))
             FROM pg_catalog.pg_aggregate g WHERE g.aggfnoid = p.oid)

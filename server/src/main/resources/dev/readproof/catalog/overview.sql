@@ -6,7 +6,9 @@ SELECT json_build_object(
     -- include listing
   ),
   'schemas', ARRAY(
-    SELECT json_build_object('name', n.nspname, 'comment', obj_description(n.oid, 'pg_namespace'))
+    SELECT json_build_object('name', n.nspname, 'comment', (
+      SELECT d.description FROM pg_catalog.pg_description d
+      WHERE d.objoid = n.oid AND d.classoid = 'pg_catalog.pg_namespace'::regclass))
     FROM pg_catalog.pg_namespace n WHERE n.oid IN (TABLE chosen) IS TRUE ORDER BY n.nspname),
   'extensions', ARRAY(SELECT e.extname || ' ' || e.extversion FROM pg_catalog.pg_extension e ORDER BY e.extname),
   'enums', ARRAY(

@@ -27,7 +27,7 @@ SELECT json_build_object('tables', ARRAY(
       FROM pg_catalog.pg_policy p
       CROSS JOIN LATERAL (
         SELECT limits.few AND (limits.locked = '{}' OR NOT EXISTS (
-          SELECT FROM pg_catalog.pg_depend d
+          SELECT FROM /* unscoped */ pg_catalog.pg_depend d
           WHERE d.classid = 'pg_catalog.pg_policy'::regclass AND d.objid = p.oid
             AND d.refobjid = ANY (limits.locked) IS TRUE OFFSET 0)) AS allowed
         FROM limits) deparse

@@ -31,6 +31,8 @@ SELECT json_build_object('lookup', found.lookup, 'relation', (
         AND cardinality(key.names) = i.indnkeyatts
       ORDER BY i.indisprimary DESC, i.indnkeyatts, i.indexrelid
       LIMIT 1), '{}'))
-  FROM pg_catalog.pg_class c WHERE c.oid = found.oid))
+  FROM pg_catalog.pg_class c WHERE c.oid = found.oid)
+  -- include has-closed-columns
+  )
 FROM
   -- include found

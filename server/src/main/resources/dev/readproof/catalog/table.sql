@@ -27,7 +27,7 @@ SELECT json_build_object('lookup', found.lookup, 'table', (
         'type', k.contype,
         'definition', definition,
         'columns', ARRAY(
-          SELECT (SELECT a.attname FROM pg_catalog.pg_attribute a WHERE a.attrelid = c.oid AND a.attnum = number)
+          SELECT (SELECT a.attname FROM /* unscoped */ pg_catalog.pg_attribute a WHERE a.attrelid = c.oid AND a.attnum = number)
           FROM unnest(k.conkey) number WHERE number > 0))
       FROM (
         SELECT k.conname, k.contype, k.conkey, pg_get_constraintdef(k.oid, true) AS definition
@@ -45,7 +45,7 @@ SELECT json_build_object('lookup', found.lookup, 'table', (
       SELECT json_build_object(
         'definition', definition, 'primary', i.indisprimary, 'valid', i.indisvalid,
         'forConstraint', i.indisprimary OR i.indisunique AND EXISTS (
-          SELECT FROM pg_catalog.pg_constraint k
+          SELECT FROM /* unscoped */ pg_catalog.pg_constraint k
           WHERE k.conrelid = c.oid AND k.conindid = i.indexrelid AND k.contype = 'u' OFFSET 0))
       FROM (
         SELECT i.*, pg_get_indexdef(i.indexrelid, 0, true) AS definition
@@ -102,6 +102,8 @@ SELECT json_build_object('lookup', found.lookup, 'table', (
     OR true
     -- end opening
     AS allowed) deparse
-  WHERE c.oid = found.oid))
+  WHERE c.oid = found.oid)
+  -- include has-closed-columns
+  )
 FROM
   -- include found

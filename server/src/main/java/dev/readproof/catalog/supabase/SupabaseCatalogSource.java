@@ -1,6 +1,8 @@
 package dev.readproof.catalog.supabase;
 
 import dev.readproof.catalog.CatalogSource;
+import dev.readproof.catalog.Scope;
+import dev.readproof.catalog.ScopedSource;
 import dev.readproof.connection.Destination;
 import dev.readproof.json.Json;
 import dev.readproof.text.Resources;
@@ -42,6 +44,11 @@ public final class SupabaseCatalogSource implements CatalogSource {
       throw ApiFailures.unexpectedReply();
     }
     throw ApiFailures.unexpectedReply();
+  }
+
+  @Override
+  public CatalogSource within(Scope scope) {
+    return new ScopedSource(this, scope, true);
   }
 
   /** An HTTP client takes long to start, so it waits for the first call. */

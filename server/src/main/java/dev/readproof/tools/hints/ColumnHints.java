@@ -56,7 +56,7 @@ final class ColumnHints {
   static String permitted(QueryOutline query, CatalogSource catalog) {
     return columns(
         NamedTable.in(query, catalog).stream()
-            .filter(it -> it.readable().size() < it.columns().size())
+            .filter(it -> it.someWithheld() || it.readable().size() < it.columns().size())
             .toList(),
         " lets this login read only ");
   }

@@ -19,6 +19,16 @@ public final class ErrorHints {
   /** The refusal with a hint added, or as it was. Never throws. */
   public static Refusal improve(
       Refusal refusal, String sql, Function<String, QueryOutline> outlines, CatalogSource catalog) {
+    if (!catalog.isScoped()) {
+      return withHint(refusal, sql, outlines, catalog);
+    }
+    return OutsideScope.unknownTable(refusal, sql, outlines, catalog)
+        .orElseGet(
+            () -> withHint(OutsideScope.withoutSuggestions(refusal), sql, outlines, catalog));
+  }
+
+  private static Refusal withHint(
+      Refusal refusal, String sql, Function<String, QueryOutline> outlines, CatalogSource catalog) {
     try {
       String hint =
           switch (Objects.requireNonNullElse(refusal.sqlstate(), refusal.rule())) {

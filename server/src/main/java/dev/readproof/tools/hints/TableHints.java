@@ -19,7 +19,10 @@ final class TableHints {
     if (path.isEmpty() || !refusal.getMessage().contains(String.join(".", path))) {
       return "";
     }
-    String typed = path.stream().map(SqlText::identifier).collect(Collectors.joining("."));
+    return meant(path.stream().map(SqlText::identifier).collect(Collectors.joining(".")), catalog);
+  }
+
+  static String meant(String typed, CatalogSource catalog) {
     try {
       return ErrorHints.didYouMean(List.of(new Catalog(catalog).relation(typed).sqlName()));
     } catch (Refusal unknown) {

@@ -32,6 +32,7 @@ final class AllowedValues {
     // Under a collation of its own, two spellings in two lists may be one value.
     boolean certain =
         !table.locked()
+            && !Boolean.TRUE.equals(column.checksWithheld())
             && column.typeSteps().stream().noneMatch(TypeStep::array)
             && (column.collation() == null || verdicts.size() < 2);
     for (CheckReader.Verdict verdict : verdicts) {

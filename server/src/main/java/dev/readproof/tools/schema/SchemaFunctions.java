@@ -1,5 +1,7 @@
 package dev.readproof.tools.schema;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.readproof.catalog.Catalog;
 import dev.readproof.catalog.Routine;
 import dev.readproof.error.Layer;
@@ -10,6 +12,7 @@ import dev.readproof.tools.Tool;
 import dev.readproof.tools.ToolSpec;
 import dev.readproof.tools.ToolSpec.Access;
 import dev.readproof.tools.ToolSpec.Parameter;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 final class SchemaFunctions implements Tool {
   /** Less than the names of an entry's members take. */
   private static final int MIN_ENTRY_BYTES = 50;
+
+  private static final String MAY_HAVE_EFFECTS = "it may have side effects";
 
   @Override
   public ToolSpec spec() {
@@ -47,11 +52,16 @@ final class SchemaFunctions implements Tool {
         routines.stream().limit(lastOnPage).map(Routine::oid).filter(Objects::nonNull).toList();
     Map<Long, String> refusals =
         call.layers().contains(Layer.AST) && !oids.isEmpty() ? call.refusedFunctions(oids) : null;
+    if (refusals != null && call.catalog().isScoped()) {
+      // The reason names all that lies on the way to the effect, inside the scope or not.
+      refusals = refusals.keySet().stream().collect(toMap(oid -> oid, oid -> MAY_HAVE_EFFECTS));
+    }
+    List<Map<String, Object>> entries = new ArrayList<>();
+    for (Routine routine : routines) {
+      entries.add(entry(routine, typed != null, refusals));
+    }
     PagedReply page =
-        new PagedReply(Json.object(), catalog.notes())
-            .addAlways(
-                "functions",
-                routines.stream().map(each -> entry(each, typed != null, refusals)).toList());
+        new PagedReply(Json.object(), catalog.notes()).addAlways("functions", entries);
     if (refusals == null && !routines.isEmpty()) {
       page.note("The ast layer has not judged these functions.");
     }

@@ -48,7 +48,11 @@ final class SchemaRelations implements Tool {
       return paths(catalog.joins(table, to), catalog.notes()).reply(call);
     }
     if (column != null) {
-      return impact(catalog.impact(table, column), catalog.notes()).reply(call);
+      PagedReply page = impact(catalog.impact(table, column), catalog.notes());
+      if (call.catalog().isScoped()) {
+        page.note("Only what the policy opens is listed, so more may depend on the column.");
+      }
+      return page.reply(call);
     }
     return keys(catalog.keys(table), catalog.notes()).reply(call);
   }

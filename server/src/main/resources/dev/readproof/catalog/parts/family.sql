@@ -3,6 +3,6 @@ CASE WHEN c.relkind <> 'p' THEN ARRAY[c.oid] ELSE ARRAY(
   WITH RECURSIVE member(oid) AS (
     SELECT c.oid
     UNION ALL
-    SELECT unnest(ARRAY(SELECT i.inhrelid FROM pg_catalog.pg_inherits i WHERE i.inhparent = member.oid))
+    SELECT unnest(ARRAY(SELECT i.inhrelid FROM /* unscoped */ pg_catalog.pg_inherits i WHERE i.inhparent = member.oid))
     FROM member)
   SELECT oid FROM member) END

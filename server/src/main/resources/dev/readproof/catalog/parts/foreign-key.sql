@@ -4,12 +4,12 @@ json_build_object(
   'table', k.conrelid::regclass,
   'root', nullif(pg_partition_root(k.conrelid), k.conrelid)::regclass,
   'columns', ARRAY(
-    SELECT (SELECT quote_ident(a.attname) FROM pg_catalog.pg_attribute a
+    SELECT (SELECT quote_ident(a.attname) FROM /* unscoped */ pg_catalog.pg_attribute a
             WHERE a.attrelid = k.conrelid AND a.attnum = number)
     FROM unnest(k.conkey) number),
   'target', k.confrelid::regclass,
   'targetColumns', ARRAY(
-    SELECT (SELECT quote_ident(a.attname) FROM pg_catalog.pg_attribute a
+    SELECT (SELECT quote_ident(a.attname) FROM /* unscoped */ pg_catalog.pg_attribute a
             WHERE a.attrelid = k.confrelid AND a.attnum = number)
     FROM unnest(k.confkey) number),
   'outgoing', k.conrelid = c.oid
@@ -22,6 +22,6 @@ json_build_object(
       AND k.convalidated AND NOT k.condeferrable AND cardinality(k.conkey) = 1
     THEN '' ELSE coalesce(pg_get_constraintdef(k.oid), '') END,
   'unique', EXISTS (
-    SELECT FROM pg_catalog.pg_index i
+    SELECT FROM /* unscoped */ pg_catalog.pg_index i
     WHERE i.indrelid = k.conrelid AND i.indisunique AND NOT i.indisexclusion AND i.indisvalid AND i.indpred IS NULL
       AND (i.indkey::int2[])[0:i.indnkeyatts - 1] <@ k.conkey OFFSET 0))

@@ -14,7 +14,7 @@ ARRAY(
     SELECT a.attname, a.attnum, a.atttypid FROM pg_catalog.pg_attribute a
     WHERE a.attrelid = t.oid AND a.attnum > 0 AND NOT a.attisdropped
       AND (a.attnum = key.attnum OR lower(a.attname) LIKE ANY ('{%id,%key,%code}') AND NOT EXISTS (
-        SELECT FROM pg_catalog.pg_constraint k
+        SELECT FROM /* unscoped */ pg_catalog.pg_constraint k
         WHERE k.conrelid = t.oid AND k.contype = 'f' AND a.attnum = ANY (k.conkey) OFFSET 0))
     OFFSET 0) a
   WHERE t.relkind IN ('r', 'p', 'f') AND NOT t.relispartition AND t.relnamespace = ANY (guessing.schemas) IS TRUE)

@@ -6,11 +6,11 @@ ARRAY(
     -- include foreign-key
   FROM pg_catalog.pg_constraint k
   WHERE k.oid = ANY (ARRAY(
-      SELECT d.objid FROM pg_catalog.pg_depend d
+      SELECT d.objid FROM /* unscoped */ pg_catalog.pg_depend d
       WHERE d.refclassid = 'pg_catalog.pg_class'::regclass AND d.refobjid = ANY (family.oids)
         AND d.classid::int8 = 'pg_catalog.pg_constraint'::regclass::int8))
     AND
       -- include key-still-there
     AND CASE WHEN k.contype <> 'f' THEN false WHEN k.conparentid = 0 THEN true WHEN c.relispartition THEN (
       SELECT k.conrelid = c.oid AND original.conrelid <> c.oid OR k.confrelid = c.oid AND original.confrelid <> c.oid
-      FROM pg_catalog.pg_constraint original WHERE original.oid = k.conparentid) END)
+      FROM /* unscoped */ pg_catalog.pg_constraint original WHERE original.oid = k.conparentid) END)

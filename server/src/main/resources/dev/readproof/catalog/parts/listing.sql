@@ -25,7 +25,7 @@
     (SELECT count(*) <= 1000 AS from_files,
       -- include locked
       AS locked
-     FROM pg_catalog.pg_class c
+     FROM /* unscoped */ pg_catalog.pg_class c
      WHERE c.relkind IN ('r', 'm') AND (c.relnamespace IN (TABLE chosen) IS TRUE OR c.relispartition)) sizing,
     -- end measures
     pg_catalog.pg_class c

@@ -9,9 +9,10 @@ SELECT json_build_object(
     WHEN m.relkind = 'f' THEN NULL
     WHEN sizing.from_files AND NOT ARRAY[m.oid, m.reltoastrelid] && sizing.locked THEN pg_total_relation_size(m.oid)
     WHEN m.relpages > 0 THEN current_setting('block_size')::int8 * (
-      SELECT sum(part.relpages) FROM pg_catalog.pg_class part
+      SELECT sum(part.relpages) FROM /* unscoped */ pg_catalog.pg_class part
       WHERE part.oid = ANY (ARRAY[m.oid, m.reltoastrelid]
-        || ARRAY(SELECT i.indexrelid FROM pg_catalog.pg_index i WHERE i.indrelid = m.oid))) END)),
-  'partitions', CASE WHEN c.relkind = 'p' THEN count(*) END)
-FROM pg_catalog.pg_class m
+        || ARRAY(SELECT i.indexrelid FROM /* unscoped */ pg_catalog.pg_index i WHERE i.indrelid = m.oid))) END)),
+  'partitions', CASE WHEN c.relkind = 'p' THEN count(*)
+    /* if scoped: FILTER (WHERE EXISTS (SELECT FROM scope_tables shown WHERE shown.oid = m.oid)) */ END)
+FROM /* unscoped */ pg_catalog.pg_class m
 WHERE m.oid = ANY (family.oids) AND m.relkind IN ('r', 'm', 'f')

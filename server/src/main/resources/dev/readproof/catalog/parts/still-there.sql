@@ -6,10 +6,10 @@ CASE o.classid
   WHEN 'pg_catalog.pg_proc'::regclass THEN (
     SELECT
       -- include routine-still-there
-    FROM pg_catalog.pg_proc p WHERE p.oid = o.objid)
+    FROM /* unscoped */ pg_catalog.pg_proc p WHERE p.oid = o.objid)
   -- A constraint, a policy or a trigger goes with its table.
   ELSE NOT EXISTS (
-    SELECT FROM pg_catalog.pg_depend d
+    SELECT FROM /* unscoped */ pg_catalog.pg_depend d
     WHERE d.classid = o.classid AND d.objid = o.objid AND CASE
       WHEN d.refclassid = 'pg_catalog.pg_class'::regclass THEN pg_table_is_visible(d.refobjid) IS NULL END
     OFFSET 0) END

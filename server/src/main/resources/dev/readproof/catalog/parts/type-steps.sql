@@ -1,10 +1,11 @@
 -- The TypeSteps of the column a: from its type, through domains and arrays, to a plain type or an enum.
+-- A scope shows a type only with all of its parts.
 CASE WHEN a.atttypid < 10000 THEN '{}' ELSE ARRAY(
   WITH RECURSIVE step(oid) AS (
     SELECT a.atttypid
     UNION ALL
     SELECT (SELECT CASE WHEN t.typtype = 'd' THEN t.typbasetype WHEN t.typlen = -1 THEN nullif(t.typelem, 0) END
-            FROM pg_catalog.pg_type t WHERE t.oid = step.oid)
+            FROM /* unscoped */ pg_catalog.pg_type t WHERE t.oid = step.oid)
     FROM step WHERE step.oid IS NOT NULL)
   SELECT (
     SELECT json_build_object(
@@ -13,9 +14,9 @@ CASE WHEN a.atttypid < 10000 THEN '{}' ELSE ARRAY(
       'notNull', t.typnotnull,
       'defaultValue', pg_get_expr(t.typdefaultbin, 0, true),
       'labels', CASE WHEN t.typtype = 'e' THEN ARRAY(
-        SELECT e.enumlabel FROM pg_catalog.pg_enum e WHERE e.enumtypid = t.oid ORDER BY e.enumsortorder) END,
+        SELECT e.enumlabel FROM /* unscoped */ pg_catalog.pg_enum e WHERE e.enumtypid = t.oid ORDER BY e.enumsortorder) END,
       'checks', array_remove(ARRAY(
-        SELECT pg_get_constraintdef(k.oid, true) FROM pg_catalog.pg_constraint k
+        SELECT pg_get_constraintdef(k.oid, true) FROM /* unscoped */ pg_catalog.pg_constraint k
         WHERE k.conrelid = 0 AND k.contypid = t.oid AND k.contype = 'c' ORDER BY k.conname), NULL))
-    FROM pg_catalog.pg_type t WHERE t.oid = step.oid)
+    FROM /* unscoped */ pg_catalog.pg_type t WHERE t.oid = step.oid)
   FROM step WHERE step.oid IS NOT NULL) END

@@ -10,16 +10,16 @@ WITH subject AS MATERIALIZED (
 SELECT 'no-primary-key', s.name
 FROM subject s
 WHERE s.relkind = 'r'
-  AND NOT EXISTS (SELECT FROM pg_catalog.pg_index i WHERE i.indrelid = s.oid AND i.indisprimary OFFSET 0)
+  AND NOT EXISTS (SELECT FROM /* unscoped */ pg_catalog.pg_index i WHERE i.indrelid = s.oid AND i.indisprimary OFFSET 0)
 UNION ALL
 SELECT 'unindexed-foreign-key', s.name || ' (' || array_to_string(ARRAY(
-    SELECT (SELECT quote_ident(a.attname) FROM pg_catalog.pg_attribute a WHERE a.attrelid = s.oid AND a.attnum = number)
+    SELECT (SELECT quote_ident(a.attname) FROM /* unscoped */ pg_catalog.pg_attribute a WHERE a.attrelid = s.oid AND a.attnum = number)
     FROM unnest(k.conkey) number), ', ') || ')'
 FROM subject s
 CROSS JOIN LATERAL (
   SELECT k.conkey FROM pg_catalog.pg_constraint k WHERE k.conrelid = s.oid AND k.contype = 'f' OFFSET 0) k
 WHERE s.relkind = 'r' AND NOT EXISTS (
-  SELECT FROM pg_catalog.pg_index i
+  SELECT FROM /* unscoped */ pg_catalog.pg_index i
   WHERE i.indrelid = s.oid AND i.indisvalid
     -- A partial index serves the key only if it leaves out nothing but the key's NULLs.
     AND (i.indpred IS NULL OR i.indpred::text ~ ('^\{NULLTEST :arg \{VAR :varno 1 :varattno ('
@@ -31,7 +31,7 @@ UNION ALL
 SELECT 'invalid-index', i.indexrelid::regclass::text
 FROM pg_catalog.pg_index i
 WHERE NOT i.indisvalid
-  AND (SELECT c.relnamespace FROM pg_catalog.pg_class c WHERE c.oid = i.indrelid) IN (TABLE chosen) IS TRUE
+  AND (SELECT c.relnamespace FROM /* unscoped */ pg_catalog.pg_class c WHERE c.oid = i.indrelid) IN (TABLE chosen) IS TRUE
 UNION ALL
 SELECT 'duplicate-index', (SELECT string_agg(name::text, ' = ' ORDER BY name::text) FROM unnest(same.indexes) name)
 FROM (
@@ -43,8 +43,8 @@ FROM (
     regexp_replace(i.indexprs::text, ':location -?\d+', '', 'g'),
     regexp_replace(i.indpred::text, ':location -?\d+', '', 'g')
   HAVING count(*) > 1) same
-WHERE (SELECT c.relnamespace FROM pg_catalog.pg_class c WHERE c.oid = same.indrelid) IN (TABLE chosen) IS TRUE
-  AND EXISTS (SELECT FROM pg_catalog.pg_class c WHERE c.oid = ANY (same.indexes::oid[]) AND NOT c.relispartition OFFSET 0)
+WHERE (SELECT c.relnamespace FROM /* unscoped */ pg_catalog.pg_class c WHERE c.oid = same.indrelid) IN (TABLE chosen) IS TRUE
+  AND EXISTS (SELECT FROM /* unscoped */ pg_catalog.pg_class c WHERE c.oid = ANY (same.indexes::oid[]) AND NOT c.relispartition OFFSET 0)
 UNION ALL
 SELECT CASE WHEN s.relrowsecurity THEN 'row-security-without-policy' ELSE 'policy-without-row-security' END, s.name
 FROM subject s

@@ -12,5 +12,7 @@ SELECT json_build_object('lookup', lookup, 'relation', (
     'columns',
       -- include portable-columns
     )
-  FROM found))
+  FROM found)
+  -- include portable-closed-columns
+  )
 FROM lookup

@@ -22,5 +22,7 @@ SELECT json_build_object('lookup', lookup, 'table', (
     'indexes', json_build_array(), 'triggers', json_build_array(), 'rules', json_build_array(),
     'policies', json_build_array(), 'grants', json_build_array(), 'options', json_build_array(),
     'parents', json_build_array(), 'children', json_build_array())
-  FROM found))
+  FROM found)
+  -- include portable-closed-columns
+  )
 FROM lookup

@@ -9,6 +9,7 @@ SELECT coalesce(json_agg(json_build_object(
       'readable', has_column_privilege(attrelid, attnum, 'SELECT')) ORDER BY attnum), '[]')
     FROM pg_attribute
     WHERE attrelid = found.oid AND attnum > 0 AND NOT attisdropped)
+  /* if scoped: , 'columnsWithheld', EXISTS (SELECT FROM scope_closed_columns a WHERE a.attrelid = found.oid) */
 ) ORDER BY wanted.ordinality), '[]')
 FROM jsonb_array_elements($1::jsonb) WITH ORDINALITY AS wanted
 CROSS JOIN LATERAL (

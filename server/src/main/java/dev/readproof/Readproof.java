@@ -1,10 +1,12 @@
 package dev.readproof;
 
 import dev.readproof.connection.Destinations;
+import dev.readproof.policy.Policy;
+import dev.readproof.policy.PolicyFile;
 import dev.readproof.postgres.DatabaseOptions;
 import dev.readproof.postgres.Limits;
 import dev.readproof.protocol.McpService;
-import dev.readproof.service.Backend;
+import dev.readproof.service.ServedDatabase;
 import dev.readproof.service.ToolSets;
 import dev.readproof.service.Toolbox;
 import dev.readproof.service.Wiring;
@@ -22,31 +24,32 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the server for use inside another program. All three layers are on, always. */
 public final class Readproof {
-  private final Function<Wiring, Backend> database;
+  private final Function<Wiring, ServedDatabase> database;
   private final Map<String, String> settings = new HashMap<>();
   private final Set<String> allowedFunctions = new HashSet<>();
   private List<String> tools = List.of();
   private Limits limits = Limits.DEFAULT;
+  private @Nullable Policy policy;
   private @Nullable Path auditLog;
 
-  private Readproof(Function<Wiring, Backend> database) {
+  private Readproof(Function<Wiring, ServedDatabase> database) {
     this.database = database;
   }
 
   /** Serves a connection string in any form that {@code DATABASE_URL} takes. */
   public static Readproof forUrl(String url) {
-    return new Readproof(wiring -> wiring.backend(Destinations.fromText(url, System.getenv())));
+    return new Readproof(wiring -> wiring.database(Destinations.fromText(url, System.getenv())));
   }
 
   /** Serves pgjdbc connections from the program's own source, which stays open. */
   public static Readproof forDataSource(DataSource source) {
-    return new Readproof(wiring -> wiring.backend(source));
+    return new Readproof(wiring -> wiring.database(source));
   }
 
   /** Serves the schema tools over Supabase's Management API. */
   public static Readproof forSupabase(String accessToken, String projectRefOrUrl) {
     return new Readproof(
-        wiring -> wiring.backend(Destinations.supabase(accessToken, projectRefOrUrl)));
+        wiring -> wiring.database(Destinations.supabase(accessToken, projectRefOrUrl)));
   }
 
   /** Like {@code --tools}. */
@@ -73,6 +76,12 @@ public final class Readproof {
     return this;
   }
 
+  /** Like {@code --policy} on stdio: every call uses the policy's main login. */
+  public Readproof policy(Path file) {
+    policy = PolicyFile.read(file);
+    return this;
+  }
+
   /** Like {@code --audit-log}. */
   public Readproof auditLog(Path file) {
     auditLog = file;
@@ -81,7 +90,7 @@ public final class Readproof {
 
   /** The server, which any transport of the MCP SDK's {@code modern} package accepts. */
   public McpService build() {
-    List<Tool> chosen = ToolSets.choose(tools);
+    List<Tool> chosen = ToolSets.choose(tools, policy);
     Wiring wiring =
         new Wiring(
             limits,
@@ -90,6 +99,7 @@ public final class Readproof {
             Set.copyOf(Wiring.ALL_LAYERS),
             Set.copyOf(allowedFunctions),
             false,
+            policy,
             auditLog);
     return new McpService(
         wiring.toolbox(Map.of(Toolbox.UNNAMED, database.apply(wiring)), chosen),

@@ -56,7 +56,7 @@ final class Sweep implements AutoCloseable {
 
   Sweep(TestDatabase database, Set<Layer> layers) throws SQLException {
     this.database = database;
-    wiring = new Wiring(LIMITS, Map.of(), 1, layers, Set.of(), false, null);
+    wiring = new Wiring(LIMITS, Map.of(), 1, layers, Set.of(), false, null, null);
     // A new connection would hide any state, so it counts as another answer.
     probe =
         Installed.rows(database, "SELECT extname FROM pg_extension").stream()
@@ -153,7 +153,8 @@ final class Sweep implements AutoCloseable {
   private void open() throws SQLException {
     watching = connectOnceRecovered();
     witness = new Witness(watching);
-    server = wiring.backend(Destinations.fromText(database.superuserUrl(), Map.of()));
+    server =
+        wiring.database(Destinations.fromText(database.superuserUrl(), Map.of())).forCaller(null);
     firstAnswers = answers();
   }
 

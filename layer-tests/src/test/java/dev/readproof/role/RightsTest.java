@@ -8,6 +8,7 @@ import dev.readproof.catalog.CatalogSource;
 import dev.readproof.error.Layer;
 import dev.readproof.error.Refusal;
 import dev.readproof.layers.role.RoleLayer;
+import dev.readproof.layers.role.WriteCheck;
 import dev.readproof.privileges.Audit;
 import dev.readproof.privileges.AuditReport;
 import dev.readproof.privileges.Finding;
@@ -109,7 +110,7 @@ class RightsTest {
   }
 
   private static Refusal refusal(CatalogSource source) {
-    try (RoleLayer layer = new RoleLayer(source)) {
+    try (RoleLayer layer = new RoleLayer(source, new WriteCheck())) {
       return catchThrowableOfType(Refusal.class, layer::require);
     }
   }

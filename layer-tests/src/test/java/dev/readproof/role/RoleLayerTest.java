@@ -7,6 +7,7 @@ import dev.readproof.catalog.CatalogSource;
 import dev.readproof.error.Layer;
 import dev.readproof.error.Refusal;
 import dev.readproof.layers.role.RoleLayer;
+import dev.readproof.layers.role.WriteCheck;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -122,7 +123,7 @@ class RoleLayerTest {
                 reads.incrementAndGet();
                 return source.read(sql, params);
               };
-          try (RoleLayer layer = new RoleLayer(counted, renewal, () -> now)) {
+          try (RoleLayer layer = new RoleLayer(counted, new WriteCheck(), renewal, () -> now)) {
             test.accept(layer);
           }
           return null;

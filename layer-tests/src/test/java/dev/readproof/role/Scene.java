@@ -26,34 +26,34 @@ import java.util.function.Function;
  * A database with a SELECT-only login. These tests have clusters of their own, because roles,
  * databases and parameters are shared by a whole cluster.
  */
-record Scene(TestDatabase database) {
+public record Scene(TestDatabase database) {
   /** The oldest version has the other model of memberships, and PUBLIC's CREATE. */
-  static final List<Integer> VERSIONS =
+  public static final List<Integer> VERSIONS =
       TestDatabase.MAJOR == DisposablePostgres.DEFAULT_MAJOR
           ? List.of(13, TestDatabase.MAJOR)
           : List.of(TestDatabase.MAJOR);
 
-  static final String ADMINISTRATOR = DisposablePostgres.SUPERUSER;
+  public static final String ADMINISTRATOR = DisposablePostgres.SUPERUSER;
 
   private static final Map<Integer, DisposablePostgres> CLUSTERS = new ConcurrentHashMap<>();
 
-  static Scene of(String setupSql) {
+  public static Scene of(String setupSql) {
     return of(TestDatabase.MAJOR, setupSql);
   }
 
-  static Scene of(int major, String setupSql) {
+  public static Scene of(int major, String setupSql) {
     return new Scene(
         TestDatabase.create(
             CLUSTERS.computeIfAbsent(major, key -> DisposablePostgres.start(key, Map.of())),
             setupSql));
   }
 
-  String login() {
+  public String login() {
     return database.reader();
   }
 
   /** Fills in the names that differ from one scene to the next. */
-  String named(String sql) {
+  public String named(String sql) {
     DisposablePostgres postgres = database.postgres();
     return sql.replace("LOGIN", login())
         .replace("GROUP1", database.name() + "_group1")
@@ -65,16 +65,16 @@ record Scene(TestDatabase database) {
         .replace("'PASSWORD'", "'" + postgres.password() + "'");
   }
 
-  void administer(String sql) {
+  public void administer(String sql) {
     database.execute(named(sql));
   }
 
   /** Runs statements on one new connection, and gives the first value of the last. */
-  String as(String login, String... statements) throws SQLException {
+  public String as(String login, String... statements) throws SQLException {
     return as(login, database.name(), List.of(statements));
   }
 
-  String as(String login, String databaseName, List<String> statements) throws SQLException {
+  public String as(String login, String databaseName, List<String> statements) throws SQLException {
     String value = null;
     try (Connection connection = database.postgres().connect(login, databaseName);
         Statement statement = connection.createStatement()) {
@@ -95,7 +95,7 @@ record Scene(TestDatabase database) {
   }
 
   /** Reads the catalog as the product does. */
-  <T> T withCatalog(String login, Function<CatalogSource, T> work) {
+  public <T> T withCatalog(String login, Function<CatalogSource, T> work) {
     Destination.Postgres destination =
         (Destination.Postgres) Destinations.fromText(database.url(login), Map.of());
     try (Database opened =
@@ -106,11 +106,11 @@ record Scene(TestDatabase database) {
     }
   }
 
-  AuditReport audit() {
+  public AuditReport audit() {
     return withCatalog(login(), source -> Audit.run(source, null));
   }
 
-  static List<String> blocking(AuditReport report) {
+  public static List<String> blocking(AuditReport report) {
     return report.findings().stream()
         .filter(Finding::blocking)
         .map(finding -> finding.rule().id() + " " + finding.object())

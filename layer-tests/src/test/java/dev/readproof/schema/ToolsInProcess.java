@@ -34,12 +34,12 @@ public final class ToolsInProcess implements AutoCloseable {
     Limits limits = new Limits(100, 1_000_000, Duration.ofMinutes(1));
     Wiring wiring =
         new Wiring(
-            limits, Map.of(), 1, Set.of(Layer.AST, Layer.TRANSACTION), Set.of(), false, null);
-    Backend backend = wiring.backend(destination);
+            limits, Map.of(), 1, Set.of(Layer.AST, Layer.TRANSACTION), Set.of(), false, null, null);
+    Backend backend = wiring.database(destination).forCaller(null);
     toolbox =
         wiring.toolbox(
             Map.of(Toolbox.UNNAMED, scope == null ? backend : within(backend, scope)),
-            ToolSets.choose(List.of("query", "schema", "rows")));
+            ToolSets.choose(List.of("query", "schema", "rows"), null));
   }
 
   private static Backend within(Backend backend, Scope scope) {

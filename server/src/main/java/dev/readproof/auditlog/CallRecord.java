@@ -31,4 +31,5 @@ public record CallRecord(
     @Nullable Refusal refusal,
     int rows,
     Duration duration,
-    Set<Layer> layers) {}
+    Set<Layer> layers,
+    @Nullable PolicyUse policy) {}

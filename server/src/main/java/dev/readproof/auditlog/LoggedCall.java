@@ -52,6 +52,14 @@ final class LoggedCall {
       }
     }
     members.put("layers", layers);
+    PolicyUse policy = call.policy();
+    if (policy != null) {
+      members.putAll(
+          Json.object(
+              "policy", policy.sha256(),
+              "tenant", bounded(policy.tenant(), MAX_NAME_LENGTH),
+              "accepted", policy.accepted().isEmpty() ? null : policy.accepted()));
+    }
     String json = Json.write(members);
     // JSON allows characters that a viewer would take for a line end, a command or a direction.
     return Printable.text(json.substring(1, json.length() - 1));

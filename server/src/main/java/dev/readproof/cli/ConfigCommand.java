@@ -3,13 +3,16 @@ package dev.readproof.cli;
 import dev.readproof.connection.ClientApp;
 import dev.readproof.connection.ClientEntry;
 import dev.readproof.connection.Environment;
+import dev.readproof.policy.PolicyFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code readproof config}: the entry goes to stdout, and what to do with it to stderr. */
@@ -23,6 +26,12 @@ public final class ConfigCommand implements Callable<Integer> {
       paramLabel = "CLIENT",
       description = "claude-code, claude-desktop, cursor, vscode or codex.")
   private String clientName = "";
+
+  @Option(
+      names = "--policy",
+      paramLabel = "FILE",
+      description = "Have the server keep to this policy.")
+  private @Nullable Path policyFile;
 
   @Mixin private ConnectionOptions connection = new ConnectionOptions();
 
@@ -43,6 +52,10 @@ public final class ConfigCommand implements Callable<Integer> {
     List<String> arguments = new ArrayList<>(List.of("serve"));
     if (file != null) {
       arguments.addAll(List.of("--env-file", file.toString()));
+    }
+    if (policyFile != null) {
+      var unused = PolicyFile.read(policyFile);
+      arguments.addAll(List.of("--policy", policyFile.toAbsolutePath().toString()));
     }
     connection
         .variablesByName()

@@ -48,18 +48,22 @@ public final class ConnectionOptions {
       return Map.of("", Destinations.fromEnvironment(variables));
     }
     Map<String, Destination> destinations = new LinkedHashMap<>();
-    for (Map.Entry<String, String> database : variablesByName().entrySet()) {
-      String text = variables.getOrDefault(database.getValue(), "");
-      if (text.isBlank()) {
-        throw new Refusal(Layer.INPUT, "connection-missing", database.getValue() + " is not set.");
-      }
-      try {
-        destinations.put(database.getKey(), Destinations.fromText(text, variables));
-      } catch (Refusal refusal) {
-        throw refusal.withHint("The connection string is in " + database.getValue() + ".");
-      }
-    }
+    variablesByName()
+        .forEach((name, variable) -> destinations.put(name, destinationIn(variable, variables)));
     return destinations;
+  }
+
+  /** The database whose connection string is in this variable. */
+  static Destination destinationIn(String variable, Map<String, String> variables) {
+    String text = variables.getOrDefault(variable, "");
+    if (text.isBlank()) {
+      throw new Refusal(Layer.INPUT, "connection-missing", variable + " is not set.");
+    }
+    try {
+      return Destinations.fromText(text, variables);
+    } catch (Refusal refusal) {
+      throw refusal.withHint("The connection string is in " + variable + ".");
+    }
   }
 
   /** Opens the one database's catalog for the length of {@code work}. */

@@ -1,5 +1,7 @@
 package dev.readproof.cli;
 
+import dev.readproof.policy.Callers;
+import dev.readproof.policy.Policy;
 import dev.readproof.protocol.http.Authenticator;
 import dev.readproof.protocol.http.FixedTokens;
 import dev.readproof.protocol.http.HttpSettings;
@@ -80,8 +82,8 @@ final class HttpOptions {
   }
 
   /** The settings, or null when serving on stdio. */
-  @Nullable HttpSettings settings(Map<String, String> environment, Duration drain)
-      throws IOException {
+  @Nullable HttpSettings settings(
+      Map<String, String> environment, @Nullable Policy policy, Duration drain) throws IOException {
     if (address == null) {
       if (tokenFile != null || issuer != null || keystore != null) {
         throw new IllegalArgumentException("Tokens, OAuth and TLS apply only with --http.");
@@ -100,7 +102,7 @@ final class HttpOptions {
     }
     return new HttpSettings(
         URI.create("http://" + address),
-        authenticator(environment.getOrDefault(TOKEN, "")),
+        authenticator(environment.getOrDefault(TOKEN, ""), policy),
         keystore == null ? null : tls(keystore, environment.getOrDefault(KEYSTORE_PASSWORD, "")),
         tlsByProxy,
         allowedHosts,
@@ -109,17 +111,21 @@ final class HttpOptions {
         drain);
   }
 
-  private Authenticator authenticator(String token) throws IOException {
+  private Authenticator authenticator(String token, @Nullable Policy policy) throws IOException {
     if (issuer != null || keys != null || audience != null) {
       if (issuer == null || keys == null || publicUrl == null || tokenFile != null) {
         throw new IllegalArgumentException(
             "OAuth needs --oauth-issuer, --oauth-jwks and --public-url, and no --token-file.");
       }
       return new OauthTokens(
-          issuer, keys, audience == null ? publicUrl.toString() : audience, publicUrl);
+          issuer,
+          keys,
+          audience == null ? publicUrl.toString() : audience,
+          publicUrl,
+          policy == null ? Callers.ANYONE : policy.callers());
     }
     if (tokenFile != null) {
-      return new FixedTokens(Files.readString(tokenFile), tokenFile.toString());
+      return fixedTokens(Files.readString(tokenFile), tokenFile.toString(), policy);
     }
     if (token.isBlank()) {
       throw new IllegalArgumentException(
@@ -127,7 +133,17 @@ final class HttpOptions {
               + TOKEN
               + ", or give --token-file or --oauth-issuer.");
     }
-    return new FixedTokens(token, TOKEN);
+    return fixedTokens(token, TOKEN, policy);
+  }
+
+  private static Authenticator fixedTokens(String text, String source, @Nullable Policy policy) {
+    FixedTokens tokens = new FixedTokens(text, source);
+    if (tokens.namesATenant() && (policy == null || policy.tenant() == null)) {
+      throw new IllegalArgumentException(
+          source
+              + " names tenants, but nothing would keep them apart. Give a --policy with a tenant rule.");
+    }
+    return tokens;
   }
 
   private static SSLContext tls(Path file, String password) {

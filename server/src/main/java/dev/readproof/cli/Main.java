@@ -25,6 +25,7 @@ import picocli.CommandLine.ParseResult;
       ServeCommand.class,
       AuditCommand.class,
       RoleCommand.class,
+      PolicyCommand.class,
       ConfigCommand.class,
       CheckLogCommand.class
     },

@@ -3,13 +3,15 @@ package dev.readproof.cli;
 import dev.readproof.connection.Destination;
 import dev.readproof.connection.Destinations;
 import dev.readproof.error.Layer;
+import dev.readproof.policy.Policy;
+import dev.readproof.policy.PolicyFile;
 import dev.readproof.postgres.DatabaseOptions;
 import dev.readproof.postgres.Limits;
 import dev.readproof.protocol.McpService;
 import dev.readproof.protocol.StdioTransport;
 import dev.readproof.protocol.http.HttpSettings;
 import dev.readproof.protocol.http.HttpTransport;
-import dev.readproof.service.Backend;
+import dev.readproof.service.ServedDatabase;
 import dev.readproof.service.ToolSets;
 import dev.readproof.service.Toolbox;
 import dev.readproof.service.Wiring;
@@ -33,10 +35,17 @@ import picocli.CommandLine.Option;
 /** The options of every command that serves, and the serving itself. */
 public final class ServeOptions {
   @Option(
+      names = "--policy",
+      paramLabel = "FILE",
+      description = "Serves only while the login keeps to this policy.")
+  private @Nullable Path policyFile;
+
+  @Option(
       names = "--tools",
       paramLabel = "LIST",
       split = ",",
-      description = "Sets (query, schema, rows) and single tools. Default: query,schema.")
+      description =
+          "Sets (query, schema, rows, named) and single tools. Default: query,schema,named.")
   private List<String> tools = new ArrayList<>();
 
   @Option(names = "--max-rows", paramLabel = "N", description = "Rows in a reply. Default: 100.")
@@ -97,19 +106,18 @@ public final class ServeOptions {
     }
     layers.removeAll(disabled);
     Wiring wiring = wiring(layers);
-    Map<String, Backend> backends = backends(wiring, destinations);
-    return serve(
-        wiring.toolbox(backends, ToolSets.choose(tools)), wiring.instructions(), environment);
+    List<Tool> chosen = ToolSets.choose(tools, wiring.policy());
+    return serve(wiring, destinations, chosen, wiring.instructions(), environment);
   }
 
   /** Serves the {@code rows} tools and {@code more}, with no layer at all. */
   public int serveWithoutLayers(ConnectionOptions connection, List<Tool> more, String instructions)
       throws IOException, InterruptedException {
-    List<Tool> all = new ArrayList<>(ToolSets.choose(tools.isEmpty() ? List.of("rows") : tools));
+    List<Tool> all =
+        new ArrayList<>(ToolSets.choose(tools.isEmpty() ? List.of("rows") : tools, null));
     all.addAll(more);
-    Wiring wiring = wiring(Set.of());
-    Map<String, Backend> backends = backends(wiring, connection.destinations());
-    return serve(wiring.toolbox(backends, all), instructions, connection.environment());
+    return serve(
+        wiring(Set.of()), connection.destinations(), all, instructions, connection.environment());
   }
 
   private Wiring wiring(Set<Layer> layers) {
@@ -122,6 +130,7 @@ public final class ServeOptions {
             layers,
             Set.copyOf(allowedFunctions),
             http.isChosen(),
+            policyFile == null ? null : PolicyFile.read(policyFile),
             auditLog);
     if (wiring.warning() != null) {
       System.err.println("readproof: " + wiring.warning());
@@ -129,17 +138,33 @@ public final class ServeOptions {
     return wiring;
   }
 
-  private static Map<String, Backend> backends(
-      Wiring wiring, Map<String, Destination> destinations) {
-    Map<String, Backend> backends = new LinkedHashMap<>();
-    destinations.forEach((name, destination) -> backends.put(name, wiring.backend(destination)));
-    return backends;
-  }
-
-  private int serve(Toolbox toolbox, String instructions, Map<String, String> environment)
+  private int serve(
+      Wiring wiring,
+      Map<String, Destination> destinations,
+      List<Tool> offered,
+      String instructions,
+      Map<String, String> environment)
       throws IOException, InterruptedException {
+    if (policyFile != null && destinations.size() > 1) {
+      throw new IllegalArgumentException(
+          "A policy is for one database. Give --database at most once.");
+    }
+    HttpSettings overHttp = http.settings(environment, wiring.policy(), timeout.plusSeconds(10));
+    Map<String, Destination> furtherLogins = new LinkedHashMap<>();
+    Policy policy = wiring.policy();
+    if (policy != null && overHttp != null) {
+      policy
+          .callers()
+          .urlVariables()
+          .forEach(
+              (role, variable) ->
+                  furtherLogins.put(role, ConnectionOptions.destinationIn(variable, environment)));
+    }
+    Map<String, ServedDatabase> databases = new LinkedHashMap<>();
+    destinations.forEach(
+        (name, destination) -> databases.put(name, wiring.database(destination, furtherLogins)));
+    Toolbox toolbox = wiring.toolbox(databases, offered);
     try (McpService service = new McpService(toolbox, instructions, Wiring.VERSION)) {
-      HttpSettings overHttp = http.settings(environment, timeout.plusSeconds(10));
       if (overHttp != null) {
         HttpTransport.serve(service, overHttp);
         return 0;

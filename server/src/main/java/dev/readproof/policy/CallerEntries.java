@@ -7,13 +7,14 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the entries under {@code callers}: who gets which login, and what that login may see. */
 final class CallerEntries {
   private final LoginPolicy main;
   private final Map<String, LoginPolicy> logins = new LinkedHashMap<>();
+  private final Map<String, String> urlVariables = new LinkedHashMap<>();
   private final List<Callers.Rule> rules = new ArrayList<>();
 
   CallerEntries(LoginPolicy main, List<Yaml> entries) {
@@ -26,8 +27,19 @@ final class CallerEntries {
     return List.copyOf(logins.values());
   }
 
-  List<Callers.Rule> rules() {
-    return List.copyOf(rules);
+  /** The callers, with the names of an OAuth token's claims as given under {@code claims}. */
+  Callers callers(@Nullable Yaml value) {
+    Section claims = value == null ? null : value.section("groups", "tenant");
+    String groups = claims == null ? null : claims.optionalText("groups");
+    String tenant = claims == null ? null : claims.optionalText("tenant");
+    if (value != null && tenant != null && main.tenant() == null) {
+      throw value.mistake("A claim for the tenant needs the key tenant, which says where it goes.");
+    }
+    return new Callers(
+        List.copyOf(rules),
+        urlVariables,
+        groups == null ? Callers.ANYONE.groupsClaim() : groups,
+        tenant);
   }
 
   private void add(Yaml value) {
@@ -39,9 +51,10 @@ final class CallerEntries {
     }
     Yaml named = entry.optional("role");
     String role = named == null ? main.role() : PolicyFile.role(named);
+    rules.add(new Callers.Rule(subjects, groups, role));
     if (!logins.containsKey(role)) {
       logins.put(role, login(role, entry));
-      rules.add(new Callers.Rule(subjects, groups, role, variable(entry.required("url_variable"))));
+      urlVariables.put(role, variable(entry.required("url_variable")));
       return;
     }
     for (String key : List.of("url_variable", "read", "withhold")) {
@@ -53,14 +66,6 @@ final class CallerEntries {
                     .formatted(role, key));
       }
     }
-    String variable =
-        rules.stream()
-            .filter(rule -> rule.role().equals(role))
-            .map(Callers.Rule::urlVariable)
-            .filter(Objects::nonNull)
-            .findAny()
-            .orElse(null);
-    rules.add(new Callers.Rule(subjects, groups, role, variable));
   }
 
   /** What the whole policy withholds is withheld from every login. */

@@ -1,6 +1,7 @@
 package dev.readproof.policy;
 
 import dev.readproof.privileges.visibility.LoginPolicy;
+import dev.readproof.privileges.visibility.PolicyName;
 import dev.readproof.privileges.visibility.Tenant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +18,7 @@ public record Policy(
     List<LoginPolicy> logins,
     Callers callers,
     List<NamedQuery> queries,
-    List<String> tools,
+    List<PolicyName> tools,
     String sha256) {
 
   public LoginPolicy main() {

@@ -16,7 +16,6 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a policy file. Anything doubtful in it is an IllegalArgumentException with its line. */
@@ -54,9 +53,9 @@ public final class PolicyFile {
     CallerEntries callers = new CallerEntries(main, top.list("callers"));
     return new Policy(
         callers.logins(),
-        claims(callers.rules(), top.optional("claims"), main),
+        callers.callers(top.optional("claims")),
         QueryEntries.read(top.optional("queries")),
-        top.texts("tools"),
+        names(top.list("tools")),
         Sha256.hex(bytes));
   }
 
@@ -106,7 +105,7 @@ public final class PolicyFile {
     Section tenant = value.section("setting", "column");
     Yaml setting = tenant.required("setting");
     // A built-in setting, such as role, must never take a value from a caller's token.
-    if (!setting.text().matches("[\\p{L}_][\\p{L}\\w$]*(\\.[\\p{L}_][\\p{L}\\w$]*)+")) {
+    if (!setting.text().matches(Tenant.CUSTOM_SETTING)) {
       throw setting.mistake("The setting must be a custom one, with a dot, such as app.tenant_id.");
     }
     PolicyName column = name(tenant.required("column"));
@@ -151,18 +150,5 @@ public final class PolicyFile {
         entry.optionalText("definition"),
         entry.optionalText("owner"),
         true);
-  }
-
-  private static Callers claims(List<Callers.Rule> rules, @Nullable Yaml value, LoginPolicy main) {
-    if (value == null) {
-      return new Callers(rules, "groups", null);
-    }
-    Section claims = value.section("groups", "tenant");
-    String tenant = claims.optionalText("tenant");
-    if (tenant != null && main.tenant() == null) {
-      throw value.mistake("A claim for the tenant needs the key tenant, which says where it goes.");
-    }
-    return new Callers(
-        rules, Objects.requireNonNullElse(claims.optionalText("groups"), "groups"), tenant);
   }
 }

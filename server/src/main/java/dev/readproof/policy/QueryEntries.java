@@ -46,6 +46,10 @@ final class QueryEntries {
   private static Parameter parameter(Yaml value) {
     Section entry = value.section("name", "type", "description", "required");
     Yaml required = entry.optional("required");
+    // The server reads these itself, and writes them to the audit log.
+    if (Set.of("database", "sql", "table").contains(entry.required("name").text())) {
+      throw value.mistake("A parameter cannot be named database, sql or table.");
+    }
     return new Parameter(
         identifier(entry.required("name")),
         entry.required("type").oneOf(NamedQuery.TYPES),

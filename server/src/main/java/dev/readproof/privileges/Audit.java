@@ -19,7 +19,8 @@ public final class Audit {
   /** A refusal has room for no more, and an owner may have thousands. */
   private static final String ERRORS_FOR_A_REFUSAL = "3";
 
-  private static final String NO_POLICY = "{}";
+  /** The terms of an audit without a policy. */
+  public static final String NO_POLICY = "{}";
 
   private Audit() {}
 

@@ -72,7 +72,7 @@ record ToolsFeature(Toolbox toolbox) implements McpFeature {
             : Caller.of(null, null);
     return context.clientInfo() == null
         ? known
-        : new Caller(context.clientInfo().name(), known.subject(), known.cancellation());
+        : new Caller(context.clientInfo().name(), known.identity(), known.cancellation());
   }
 
   @SuppressWarnings("unchecked") // A JSON object's names are strings.

@@ -1,5 +1,6 @@
 package dev.readproof.service;
 
+import dev.readproof.auditlog.PolicyUse;
 import dev.readproof.catalog.CatalogSource;
 import dev.readproof.error.Layer;
 import dev.readproof.postgres.Cancellation;
@@ -10,10 +11,12 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One database as the tools see it. */
-public interface Backend extends AutoCloseable {
-  /** Whether {@link #run} can work at all. */
-  boolean servesRows();
+/** One database as one login, which is how the tools see it. */
+public interface Backend extends ServedDatabase {
+  @Override
+  default Backend forCaller(@Nullable Identity caller) {
+    return this;
+  }
 
   Set<Layer> layers();
 
@@ -25,12 +28,8 @@ public interface Backend extends AutoCloseable {
 
   Map<Long, String> refusedFunctions(Collection<Long> oids, Cancellation cancellation);
 
-  /** Starts, in the background, the work that the first call would wait for. */
-  default void warmUp() {}
-
-  /** Refuses unless a call could be served now. */
-  default void requireReady() {}
-
-  @Override
-  default void close() {}
+  /** For the audit log; null without a policy. */
+  default @Nullable PolicyUse policyUse() {
+    return null;
+  }
 }

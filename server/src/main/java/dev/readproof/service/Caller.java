@@ -7,11 +7,16 @@ import org.jspecify.annotations.Nullable;
  * Who makes a call, and their way to stop it.
  *
  * @param client the name that the client gave itself
- * @param subject whom HTTP authenticated
+ * @param identity whom HTTP authenticated
  */
-public record Caller(@Nullable String client, @Nullable String subject, Cancellation cancellation) {
-  public static Caller of(@Nullable String client, @Nullable String subject) {
-    return new Caller(client, subject, new Cancellation());
+public record Caller(
+    @Nullable String client, @Nullable Identity identity, Cancellation cancellation) {
+  public static Caller of(@Nullable String client, @Nullable Identity identity) {
+    return new Caller(client, identity, new Cancellation());
+  }
+
+  public @Nullable String subject() {
+    return identity == null ? null : identity.subject();
   }
 
   /** Stops the call, without waiting for it to end. */

@@ -1,7 +1,9 @@
 package dev.readproof.service;
 
+import dev.readproof.auditlog.PolicyUse;
 import dev.readproof.catalog.CatalogSource;
 import dev.readproof.error.Layer;
+import dev.readproof.layers.LayerOptions;
 import dev.readproof.layers.Layers;
 import dev.readproof.postgres.Cancellation;
 import dev.readproof.postgres.Database;
@@ -17,25 +19,51 @@ import org.jspecify.annotations.Nullable;
 final class LayeredBackend implements Backend {
   private final Database database;
   private final Layers layers;
+  private final @Nullable String policyHash;
+  private final Layers.@Nullable Setting tenant;
 
-  LayeredBackend(Database database, Set<Layer> on, Set<String> allowedFunctions, boolean shared) {
+  LayeredBackend(Database database, LayerOptions options) {
+    this(database, new Layers(database, options), null, null);
+    try {
+      layers.warmUp();
+    } catch (IllegalArgumentException notThisPolicy) {
+      layers.close();
+      throw notThisPolicy;
+    }
+  }
+
+  private LayeredBackend(
+      Database database,
+      Layers layers,
+      @Nullable String policyHash,
+      Layers.@Nullable Setting tenant) {
     this.database = database;
-    layers = new Layers(database, on, allowedFunctions, shared);
+    this.layers = layers;
+    this.policyHash = policyHash;
+    this.tenant = tenant;
+  }
+
+  /** The same login and pool, for one caller's calls. */
+  Backend under(String policyHash, Layers.@Nullable Setting tenant) {
+    return new LayeredBackend(database, layers, policyHash, tenant);
   }
 
   @Override
   public Rows run(Query query, Cancellation cancellation) {
-    return layers.run(query, cancellation);
+    return layers.run(query, tenant, cancellation);
   }
 
   @Override
   public CatalogSource catalog(Cancellation cancellation) {
-    return layers.catalog(cancellation);
+    return layers.visibleCatalog(cancellation);
   }
 
   @Override
-  public void warmUp() {
-    layers.warmUp();
+  public @Nullable PolicyUse policyUse() {
+    return policyHash == null
+        ? null
+        : new PolicyUse(
+            policyHash, tenant == null ? null : tenant.value(), layers.acceptedFindings());
   }
 
   @Override

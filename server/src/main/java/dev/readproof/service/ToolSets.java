@@ -1,6 +1,10 @@
 package dev.readproof.service;
 
+import dev.readproof.policy.NamedQuery;
+import dev.readproof.policy.Policy;
+import dev.readproof.privileges.visibility.PolicyName;
 import dev.readproof.text.NearMatches;
+import dev.readproof.tools.NamedQueryTool;
 import dev.readproof.tools.RunSelect;
 import dev.readproof.tools.Tool;
 import dev.readproof.tools.explain.ExplainSelect;
@@ -14,6 +18,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The tools that {@code --tools} chooses from. */
 public final class ToolSets {
@@ -33,46 +39,74 @@ public final class ToolSets {
           "rows",
           List.of("list_tables", "get_table_columns", "query_table", "filter_table", "say_hello"));
 
-  private ToolSets() {}
+  private static final String NAMED = "named";
 
-  /** The tools for these sets and single names, or the default ones when none is given. */
-  public static List<Tool> choose(List<String> choices) {
-    List<Tool> all = new ArrayList<>(List.of(new RunSelect(), new ExplainSelect()));
-    all.addAll(SchemaTools.all());
-    all.addAll(RowTools.all());
-    Map<String, Tool> byName = new HashMap<>();
-    for (Tool tool : all) {
-      byName.put(tool.spec().name(), tool);
+  private final Map<String, List<String>> sets = new HashMap<>(SETS);
+  private final Map<String, Tool> tools = new HashMap<>();
+
+  private ToolSets(List<NamedQuery> queries) {
+    List<Tool> builtIn = new ArrayList<>(List.of(new RunSelect(), new ExplainSelect()));
+    builtIn.addAll(SchemaTools.all());
+    builtIn.addAll(RowTools.all());
+    builtIn.forEach(tool -> tools.put(tool.spec().name(), tool));
+    if (!queries.isEmpty()) {
+      sets.put(NAMED, queries.stream().map(NamedQuery::name).toList());
     }
-
-    Set<String> names = new LinkedHashSet<>();
-    for (String typed : choices.isEmpty() ? List.of("query", "schema") : choices) {
-      String choice = typed.strip();
-      if (!SETS.containsKey(choice) && !byName.containsKey(choice)) {
-        throw unknown(choice, byName.keySet());
+    for (NamedQuery query : queries) {
+      if (sets.containsKey(query.name())
+          || tools.put(query.name(), new NamedQueryTool(query)) != null) {
+        throw new IllegalArgumentException(
+            query.place()
+                + ": Readproof has a tool or set named "
+                + query.name()
+                + ". Choose another name.");
       }
-      names.addAll(SETS.getOrDefault(choice, List.of(choice)));
     }
-    if (choices.isEmpty()) {
-      // It says what describe_table says.
-      names.remove("schema_table");
-    }
-    List<Tool> chosen = new ArrayList<>();
-    for (String name : names) {
-      chosen.add(Objects.requireNonNull(byName.get(name), name));
-    }
-    return chosen;
   }
 
-  private static IllegalArgumentException unknown(String choice, Set<String> tools) {
-    Set<String> known = new TreeSet<>(SETS.keySet());
-    known.addAll(tools);
-    List<String> near = NearMatches.of(choice, known);
-    return new IllegalArgumentException(
-        "There is no tool or set '"
-            + choice
-            + "'. Choose from: "
-            + String.join(", ", near.isEmpty() ? known : near)
-            + ".");
+  /**
+   * The tools for these sets and single names, or the default ones when none is given. A policy
+   * adds its named queries, and if it lists tools, only those can be chosen.
+   */
+  public static List<Tool> choose(List<String> choices, @Nullable Policy policy) {
+    ToolSets known = new ToolSets(policy == null ? List.of() : policy.queries());
+    Set<String> permitted = new LinkedHashSet<>();
+    for (PolicyName listed : policy == null ? List.<PolicyName>of() : policy.tools()) {
+      permitted.addAll(known.expand(listed.text(), listed::mistake));
+    }
+    Set<String> names = new LinkedHashSet<>();
+    for (String typed : choices) {
+      names.addAll(known.expand(typed.strip(), IllegalArgumentException::new));
+    }
+    if (choices.isEmpty()) {
+      names.addAll(permitted.isEmpty() ? known.defaults() : permitted);
+    }
+    if (!permitted.isEmpty() && !permitted.containsAll(names)) {
+      throw new IllegalArgumentException(
+          "The policy permits only these tools: " + String.join(", ", permitted) + ".");
+    }
+    return names.stream().map(name -> Objects.requireNonNull(known.tools.get(name), name)).toList();
+  }
+
+  private Set<String> defaults() {
+    Set<String> names = new LinkedHashSet<>();
+    for (String set : List.of("query", "schema", NAMED)) {
+      names.addAll(sets.getOrDefault(set, List.of()));
+    }
+    // It says what describe_table says.
+    names.remove("schema_table");
+    return names;
+  }
+
+  private List<String> expand(String choice, Function<String, RuntimeException> mistake) {
+    if (!sets.containsKey(choice) && !tools.containsKey(choice)) {
+      Set<String> known = new TreeSet<>(sets.keySet());
+      known.addAll(tools.keySet());
+      List<String> near = NearMatches.of(choice, known);
+      throw mistake.apply(
+          "There is no tool or set '%s'. Choose from: %s."
+              .formatted(choice, String.join(", ", near.isEmpty() ? known : near)));
+    }
+    return sets.getOrDefault(choice, List.of(choice));
   }
 }

@@ -36,18 +36,21 @@ public final class Toolbox implements AutoCloseable {
   private record Offer(Tool tool, ToolSpec spec) {}
 
   private final Map<String, Offer> offers = new LinkedHashMap<>();
-  private final Map<String, Backend> backends;
+  private final Map<String, ServedDatabase> backends;
   private final Limits limits;
   private final @Nullable AuditLog auditLog;
 
   /** Takes over the backends and the log, and closes them when it is closed. */
   public Toolbox(
-      List<Tool> tools, Map<String, Backend> backends, Limits limits, @Nullable AuditLog auditLog) {
+      List<Tool> tools,
+      Map<String, ServedDatabase> backends,
+      Limits limits,
+      @Nullable AuditLog auditLog) {
     this.backends = backends;
     this.limits = limits;
     this.auditLog = auditLog;
     boolean servesRows = false;
-    for (Backend backend : backends.values()) {
+    for (ServedDatabase backend : backends.values()) {
       servesRows |= backend.servesRows();
     }
     for (Tool tool : tools) {
@@ -80,7 +83,7 @@ public final class Toolbox implements AutoCloseable {
 
   /** Refuses unless every database can be reached. */
   public void requireReady() {
-    backends.values().forEach(Backend::requireReady);
+    backends.values().forEach(ServedDatabase::requireReady);
   }
 
   /** Answers one call. Nothing is thrown, and nothing is returned that the audit log lacks. */
@@ -91,11 +94,13 @@ public final class Toolbox implements AutoCloseable {
         backends.size() == 1 && !(values.get(DATABASE) instanceof String)
             ? backends.keySet().iterator().next()
             : text(values, DATABASE);
-    Backend backend = backends.get(database);
+    ServedDatabase served = backends.get(database);
+    Backend backend = null;
     AtomicReference<@Nullable String> ran = new AtomicReference<>();
     Reply reply = null;
     Refusal refusal = null;
     try {
+      backend = served == null ? null : served.forCaller(caller.identity());
       Offer offer = offers.get(name);
       if (offer == null) {
         throw new Refusal(Layer.INPUT, "unknown-tool", "There is no tool " + name + ".")
@@ -127,7 +132,8 @@ public final class Toolbox implements AutoCloseable {
                 refusal,
                 reply == null ? 0 : reply.rows(),
                 Duration.ofNanos(System.nanoTime() - started),
-                backend == null ? Set.of() : backend.layers()));
+                backend == null ? Set.of() : backend.layers(),
+                backend == null ? null : backend.policyUse()));
       } catch (RuntimeException unrecorded) {
         refusal = asRefusal(unrecorded);
       }
@@ -172,7 +178,7 @@ public final class Toolbox implements AutoCloseable {
 
   @Override
   public void close() {
-    backends.values().forEach(Backend::close);
+    backends.values().forEach(ServedDatabase::close);
     if (auditLog != null) {
       auditLog.close();
     }

@@ -4,12 +4,18 @@ import dev.readproof.auditlog.AuditLog;
 import dev.readproof.catalog.supabase.SupabaseCatalogSource;
 import dev.readproof.connection.Destination;
 import dev.readproof.error.Layer;
+import dev.readproof.layers.LayerOptions;
+import dev.readproof.policy.Policy;
 import dev.readproof.postgres.Database;
 import dev.readproof.postgres.DatabaseOptions;
 import dev.readproof.postgres.Limits;
+import dev.readproof.privileges.visibility.LoginPolicy;
+import dev.readproof.privileges.visibility.Tenant;
+import dev.readproof.text.Printable;
 import dev.readproof.text.Resources;
 import dev.readproof.tools.Tool;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -29,31 +35,91 @@ public record Wiring(
     Set<Layer> layers,
     Set<String> allowedFunctions,
     boolean shared,
+    @Nullable Policy policy,
     @Nullable Path auditLog) {
   public static final List<Layer> ALL_LAYERS = List.of(Layer.AST, Layer.TRANSACTION, Layer.ROLE);
   public static final String VERSION = Resources.read(Wiring.class, "version.txt").strip();
 
-  public Backend backend(Destination destination) {
-    return destination instanceof Destination.Postgres postgres
-        ? layered(Database.open(postgres.endpoint(), databaseOptions()))
-        : new CatalogOnlyBackend(new SupabaseCatalogSource((Destination.Supabase) destination));
+  public Wiring {
+    if (policy != null && !layers.contains(Layer.ROLE)) {
+      throw new IllegalArgumentException("It is the role layer that keeps a login to --policy.");
+    }
+    if (policy != null && policy.tenant() != null && shared && !layers.containsAll(ALL_LAYERS)) {
+      throw new IllegalArgumentException(
+          "Over HTTP a tenant rule needs every layer, or a caller could choose another tenant.");
+    }
   }
 
-  public Backend backend(DataSource source) {
-    return layered(Database.open(source, databaseOptions()));
+  public ServedDatabase database(Destination destination) {
+    return database(destination, Map.of());
+  }
+
+  /**
+   * {@code furtherLogins} has, by role, those of the policy's logins that only some callers use.
+   */
+  public ServedDatabase database(Destination destination, Map<String, Destination> furtherLogins) {
+    if (policy == null && destination instanceof Destination.Supabase supabase) {
+      return new CatalogOnlyBackend(new SupabaseCatalogSource(supabase));
+    }
+    return served(open(destination), furtherLogins);
+  }
+
+  public ServedDatabase database(DataSource source) {
+    return served(Database.open(source, databaseOptions()), Map.of());
+  }
+
+  private Database open(Destination destination) {
+    if (destination instanceof Destination.Postgres postgres) {
+      return Database.open(postgres.endpoint(), databaseOptions());
+    }
+    throw new IllegalArgumentException(
+        "--policy needs its login's database URL, not an API token.");
   }
 
   private DatabaseOptions databaseOptions() {
     return new DatabaseOptions(limits, settings, poolSize);
   }
 
-  private Backend layered(Database database) {
-    Backend backend = new LayeredBackend(database, layers, allowedFunctions, shared);
-    backend.warmUp();
-    return backend;
+  private ServedDatabase served(Database main, Map<String, Destination> furtherLogins) {
+    if (policy == null) {
+      return layered(main, null);
+    }
+    Map<String, LayeredBackend> logins = new LinkedHashMap<>();
+    logins.put(policy.main().role(), layered(main, policy.main()));
+    for (LoginPolicy login : policy.logins()) {
+      Destination destination = furtherLogins.get(login.role());
+      if (destination != null) {
+        logins.put(login.role(), layered(open(destination), login));
+      }
+    }
+    return new PolicyRouter(policy, logins, onlyTenant(policy.tenant()));
   }
 
-  public Toolbox toolbox(Map<String, Backend> backends, List<Tool> tools) {
+  private @Nullable String onlyTenant(@Nullable Tenant rule) {
+    if (rule == null) {
+      return null;
+    }
+    for (Map.Entry<String, String> setting : settings.entrySet()) {
+      if (setting.getKey().equalsIgnoreCase(rule.setting())) {
+        return setting.getValue();
+      }
+    }
+    if (!shared) {
+      tellOperator("No tenant is chosen. Give one with --setting " + rule.setting() + "=VALUE.");
+    }
+    return null;
+  }
+
+  private LayeredBackend layered(Database database, @Nullable LoginPolicy login) {
+    return new LayeredBackend(
+        database, new LayerOptions(layers, allowedFunctions, shared, login, Wiring::tellOperator));
+  }
+
+  private static void tellOperator(String news) {
+    System.err.println("readproof: " + Printable.text(news));
+  }
+
+  public Toolbox toolbox(Map<String, ServedDatabase> backends, List<Tool> tools) {
     AuditLog log = auditLog == null ? null : AuditLog.open(auditLog);
     return new Toolbox(tools, backends, limits, log);
   }

@@ -52,7 +52,8 @@ class AuditLogTest {
                 unknown,
                 0,
                 Duration.ZERO,
-                Set.of()));
+                Set.of(),
+                null));
       }
     }
     assertThat(Logs.records(file))

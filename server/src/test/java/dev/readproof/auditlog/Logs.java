@@ -28,7 +28,8 @@ final class Logs {
         null,
         1,
         Duration.ofNanos(1_234_567),
-        Set.of(Layer.ROLE, Layer.AST));
+        Set.of(Layer.ROLE, Layer.AST),
+        null);
   }
 
   static void append(AuditLog log, int count) {

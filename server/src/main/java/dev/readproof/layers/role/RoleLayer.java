@@ -4,19 +4,15 @@ import dev.readproof.catalog.CatalogSource;
 import dev.readproof.catalog.MissingGrants;
 import dev.readproof.error.Layer;
 import dev.readproof.error.Refusal;
-import dev.readproof.privileges.Audit;
-import dev.readproof.privileges.Finding;
-import dev.readproof.privileges.NewLogin;
 import java.time.Duration;
 import java.time.InstantSource;
-import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Layer 3: lets a call through only if the audit has lately found no error in the login. A clean
+ * Layer 3: lets a call through only if the login has lately passed its {@link LoginCheck}. A clean
  * verdict is renewed in the background. No other verdict is reused, so the first call after a fix
  * is served.
  */
@@ -28,9 +24,11 @@ public final class RoleLayer implements AutoCloseable {
   private static final long IDLE_MILLIS = 600_000;
 
   /** The outcome of the audit with this number, which began at this time. */
-  private record Verdict(long number, long beganAt, @Nullable RuntimeException failure) {}
+  private record Verdict(
+      long number, long beganAt, Clearance clearance, @Nullable RuntimeException failure) {}
 
   private final CatalogSource source;
+  private final LoginCheck check;
   private final Duration renewal;
   private final InstantSource clock;
   private final Object auditing = new Object();
@@ -40,22 +38,30 @@ public final class RoleLayer implements AutoCloseable {
   private @Nullable ScheduledExecutorService timer;
   private boolean closed;
 
-  public RoleLayer(CatalogSource source) {
-    this(source, RENEWAL, InstantSource.system());
+  public RoleLayer(CatalogSource source, LoginCheck check) {
+    this(source, check, RENEWAL, InstantSource.system());
   }
 
-  public RoleLayer(CatalogSource source, Duration renewal, InstantSource clock) {
+  public RoleLayer(CatalogSource source, LoginCheck check, Duration renewal, InstantSource clock) {
     this.source = source;
+    this.check = check;
     this.renewal = renewal;
     this.clock = clock;
   }
 
-  /** Returns if the login can only read, and otherwise throws the {@link Refusal} that says why. */
-  public void require() {
-    RuntimeException failure = verdict().failure();
-    if (failure != null) {
-      throw failure;
+  /** Returns if the login may be served, and otherwise throws the {@link Refusal} that says why. */
+  public Clearance require() {
+    Verdict verdict = verdict();
+    if (verdict.failure() != null) {
+      throw verdict.failure();
     }
+    return verdict.clearance();
+  }
+
+  /** The outcome of the last audit, without waiting for a new one. */
+  public Clearance lastClearance() {
+    Verdict known = latest;
+    return known == null ? Clearance.NO_POLICY : known.clearance();
   }
 
   /** Audits ahead of the first call. What goes wrong is left for that call to report. */
@@ -88,14 +94,12 @@ public final class RoleLayer implements AutoCloseable {
       long number = auditsBegun + 1;
       auditsBegun = number;
       long beganAt = clock.millis();
-      RuntimeException failure;
+      Verdict verdict;
       try {
-        List<Finding> errors = Audit.gravestErrors(source);
-        failure = errors.isEmpty() ? null : refusal(errors);
+        verdict = new Verdict(number, beganAt, check.run(source), null);
       } catch (RuntimeException e) {
-        failure = explained(e);
+        verdict = new Verdict(number, beganAt, Clearance.NO_POLICY, explained(e));
       }
-      Verdict verdict = new Verdict(number, beganAt, failure);
       latest = verdict;
       startRenewing();
       return verdict;
@@ -121,30 +125,6 @@ public final class RoleLayer implements AutoCloseable {
     if (known != null && known.failure() == null && clock.millis() - lastUsedAt < IDLE_MILLIS) {
       audit();
     }
-  }
-
-  private static Refusal refusal(List<Finding> errors) {
-    Finding first = errors.get(0);
-    String fix =
-        first.fix().isEmpty()
-            ? ""
-            : "Or an administrator can take this right away"
-                + (first.fixAffectsEveryone() ? " from every login: " : ": ")
-                + String.join(" ", first.fix())
-                + " ";
-    return new Refusal(
-            Layer.ROLE,
-            first.rule().id(),
-            "This server runs nothing as a login that can change the database: " + first.message())
-        .withHint(
-            "To get a read-only login, an administrator runs `"
-                + NewLogin.WRITE
-                + "`, reviews that file, runs `"
-                + NewLogin.APPLY
-                + "`, and puts the new login in DATABASE_URL. "
-                + fix
-                + (errors.size() > 1 ? "There is more: " : "")
-                + "`readproof audit` lists every finding.");
   }
 
   /** An error in the audit's own SQL would otherwise read as one in the caller's. */

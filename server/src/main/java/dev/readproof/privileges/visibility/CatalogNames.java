@@ -2,6 +2,7 @@ package dev.readproof.privileges.visibility;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.readproof.catalog.BadByteReplacement;
 import dev.readproof.catalog.CatalogSource;
 import dev.readproof.catalog.Scope.ColumnName;
 import dev.readproof.catalog.Scope.Member;
@@ -56,7 +57,15 @@ final class CatalogNames {
       throw column.mistake(
           "A column is written as TABLE.COLUMN or SCHEMA.TABLE.COLUMN, not " + column.text() + ".");
     }
+    requireText(column, column.text());
     return column.qualifier();
+  }
+
+  /** A name with a bad byte replaced would miss the column that it stands for. */
+  private static void requireText(PolicyName column, String names) {
+    if (names.contains(BadByteReplacement.MARK)) {
+      throw column.mistake("A name here holds a byte that is no character. Rename that object.");
+    }
   }
 
   String schema(PolicyName name) {
@@ -95,6 +104,7 @@ final class CatalogNames {
           name.isWildcard()
               ? table.columns()
               : List.of(name.last().among(what, table.columns(), table.columns(), List::of));
+      requireText(name, found.toString());
       found.forEach(column -> columns.add(new ColumnName(table.schema(), table.name(), column)));
     }
     return columns;

@@ -1,16 +1,17 @@
 package dev.readproof.protocol.http;
 
+import dev.readproof.service.Identity;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Says whose a bearer token is. */
 public interface Authenticator {
   /**
-   * The token's subject.
+   * Who sent the token.
    *
    * @throws Rejection if the token is not good, or cannot be checked now
    */
-  String subject(String token);
+  Identity identify(String token);
 
   /** The {@code WWW-Authenticate} header for a request that was not let in. */
   default String challenge() {

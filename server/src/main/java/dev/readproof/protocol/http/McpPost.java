@@ -3,6 +3,7 @@ package dev.readproof.protocol.http;
 import dev.readproof.protocol.McpService;
 import dev.readproof.protocol.Messages;
 import dev.readproof.service.Caller;
+import dev.readproof.service.Identity;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCMessage;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCRequest;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCResponse;
@@ -24,13 +25,13 @@ record McpPost(McpService service) {
   private static final int MAX_BATCH = 20;
 
   /** Sets the response's status, and returns its body. */
-  ByteBuffer answer(Request request, Response response, String subject) throws IOException {
+  ByteBuffer answer(Request request, Response response, Identity identity) throws IOException {
     Messages.Incoming incoming = Messages.read(body(request));
     if (incoming.messages().size() > MAX_BATCH) {
       throw new Rejection(
           HttpStatus.PAYLOAD_TOO_LARGE_413, "A batch holds at most " + MAX_BATCH + " messages.");
     }
-    Caller caller = Caller.of(request.getHeaders().get(HttpHeader.USER_AGENT), subject);
+    Caller caller = Caller.of(request.getHeaders().get(HttpHeader.USER_AGENT), identity);
     List<JSONRPCResponse> responses = new ArrayList<>();
     int status = HttpStatus.ACCEPTED_202;
     try (HangUpWatch unused = new HangUpWatch(request, response, caller::cancel)) {

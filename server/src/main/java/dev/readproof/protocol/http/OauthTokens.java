@@ -16,13 +16,17 @@ import com.nimbusds.jwt.proc.DefaultJWTClaimsVerifier;
 import com.nimbusds.jwt.proc.DefaultJWTProcessor;
 import dev.readproof.connection.Loopback;
 import dev.readproof.json.Json;
+import dev.readproof.policy.Callers;
+import dev.readproof.service.Identity;
 import java.net.MalformedURLException;
 import java.net.URI;
 import java.text.ParseException;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.eclipse.jetty.http.HttpStatus;
+import org.jspecify.annotations.Nullable;
 
 /**
  * OAuth access tokens: JWTs that one issuer signed for this server, with a key that it publishes.
@@ -39,15 +43,17 @@ public final class OauthTokens implements Authenticator {
   private final DefaultJWTProcessor<SecurityContext> processor = new DefaultJWTProcessor<>();
   private final String issuer;
   private final URI resource;
+  private final Callers callers;
 
   /** Accepts tokens for {@code audience}; {@code resource} is the URL at which clients reach us. */
-  public OauthTokens(String issuer, URI keys, String audience, URI resource)
+  public OauthTokens(String issuer, URI keys, String audience, URI resource, Callers callers)
       throws MalformedURLException {
     if (!"https".equals(keys.getScheme()) && !Loopback.isLoopback(keys.getHost())) {
       throw new IllegalArgumentException("--oauth-jwks must be an https URL.");
     }
     this.issuer = issuer;
     this.resource = resource;
+    this.callers = callers;
     processor.setJWSTypeVerifier(
         new DefaultJOSEObjectTypeVerifier<>(
             JOSEObjectType.JWT,
@@ -69,14 +75,14 @@ public final class OauthTokens implements Authenticator {
   }
 
   @Override
-  public String subject(String token) {
+  public Identity identify(String token) {
     try {
       JWTClaimsSet claims = processor.process(token, null);
       // The verifier counts a claim whose value is null as present.
       if (claims.getSubject() == null || claims.getExpirationTime() == null) {
         throw new BadJOSEException("sub and exp need a value");
       }
-      return claims.getSubject();
+      return new Identity(claims.getSubject(), groups(claims), tenant(claims));
     } catch (RateLimitReachedException e) {
       throw new Rejection(HttpStatus.UNAUTHORIZED_401, "The token's signing key is not known.");
     } catch (KeySourceException e) {
@@ -87,6 +93,33 @@ public final class OauthTokens implements Authenticator {
     } catch (ParseException | JOSEException e) {
       throw new Rejection(HttpStatus.UNAUTHORIZED_401, "The token is not a signed JWT.");
     }
+  }
+
+  private List<String> groups(JWTClaimsSet claims) {
+    Object value = claim(claims, callers.groupsClaim());
+    Stream<?> entries = value instanceof List<?> list ? list.stream() : Stream.ofNullable(value);
+    return entries.filter(String.class::isInstance).map(String.class::cast).toList();
+  }
+
+  /** Only one text or whole number is a tenant: a list or a fraction could mean another's. */
+  private @Nullable String tenant(JWTClaimsSet claims) {
+    String name = callers.tenantClaim();
+    Object value = name == null ? null : claim(claims, name);
+    return value instanceof Long || (value instanceof String text && !text.isBlank())
+        ? value.toString()
+        : null;
+  }
+
+  /** A name may be a URL with dots in it, or else a path such as {@code realm_access.roles}. */
+  private static @Nullable Object claim(JWTClaimsSet claims, String name) {
+    Object value = claims.getClaim(name);
+    if (value == null) {
+      value = claims.getClaims();
+      for (String key : name.split("\\.", -1)) {
+        value = value instanceof Map<?, ?> members ? members.get(key) : null;
+      }
+    }
+    return value;
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.readproof.protocol.http;
 
 import dev.readproof.json.Json;
 import dev.readproof.protocol.McpService;
+import dev.readproof.service.Identity;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Map;
@@ -87,15 +88,15 @@ final class Router extends Handler.Abstract {
     if (!path.equals(MCP_PATH)) {
       throw new Rejection(HttpStatus.NOT_FOUND_404, "The MCP endpoint is " + MCP_PATH + ".");
     }
-    String subject = authenticator.subject(token(request));
+    Identity identity = authenticator.identify(token(request));
     if (!HttpMethod.POST.is(request.getMethod())) {
       throw new Rejection(HttpStatus.METHOD_NOT_ALLOWED_405, "This server is stateless: use POST.");
     }
-    inFlight.enter(subject);
+    inFlight.enter(identity.subject());
     try {
-      return post.answer(request, response, subject);
+      return post.answer(request, response, identity);
     } finally {
-      inFlight.leave(subject);
+      inFlight.leave(identity.subject());
     }
   }
 

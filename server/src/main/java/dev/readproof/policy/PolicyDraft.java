@@ -1,0 +1,157 @@
+package dev.readproof.policy;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.readproof.catalog.BadByteReplacement;
+import dev.readproof.catalog.CatalogSource;
+import dev.readproof.json.Json;
+import dev.readproof.privileges.Audit;
+import dev.readproof.privileges.Finding;
+import dev.readproof.privileges.PrintableNames;
+import dev.readproof.privileges.Waiving;
+import dev.readproof.privileges.visibility.LoginPolicy;
+import dev.readproof.privileges.visibility.ResolvedPolicy;
+import dev.readproof.privileges.visibility.TenantGuess;
+import dev.readproof.sql.SqlText;
+import dev.readproof.text.Printable;
+import dev.readproof.text.Resources;
+import java.util.List;
+import java.util.Set;
+
+/** Writes a first policy from the catalog, with comments for the decisions that are left. */
+public final class PolicyDraft {
+  private static final int MAX_FINDINGS_OFFERED = 30;
+
+  /** The answer of {@code draft.sql}. */
+  public record Facts(String database, List<Schema> schemas, List<Column> columns) {}
+
+  /** A schema is the team's own unless an extension or the hosting platform made all of it. */
+  public record Schema(String name, String spelled, boolean isOwn) {}
+
+  public record Column(String schema, String spelled, boolean isCredential) {}
+
+  private final StringBuilder text = new StringBuilder();
+
+  private PolicyDraft() {}
+
+  /** With no {@code schemas}, it reads every schema that is the team's own. */
+  public static String write(CatalogSource source, String role, List<String> schemas) {
+    String query = Audit.with("telling-columns") + Resources.read(PolicyDraft.class, "draft.sql");
+    Facts facts = Json.read(Facts.class, source.read(query, List.of()));
+    Set<String> open =
+        schemas.isEmpty()
+            ? facts.schemas().stream().filter(Schema::isOwn).map(Schema::name).collect(toSet())
+            : ResolvedPolicy.of(
+                    source, LoginPolicy.ofOptions(role, schemas, List.of(), List.of(), List.of()))
+                .scope()
+                .schemas();
+    if (facts.schemas().stream().noneMatch(schema -> open.contains(schema.name()))) {
+      throw new IllegalArgumentException(
+          "There is no table to read in " + facts.database() + ". Run the migrations first.");
+    }
+    PolicyDraft draft = new PolicyDraft();
+    draft.head(facts.database(), LoginPolicy.checkedRole(role));
+    draft.read(facts.schemas(), open);
+    draft.withhold(facts.columns().stream().filter(each -> open.contains(each.schema())).toList());
+    draft.tenant(TenantGuess.from(source));
+    draft.accept(source, open);
+    return draft.text + "\n" + Resources.read(PolicyDraft.class, "draft-examples.yaml");
+  }
+
+  private void head(String database, String role) {
+    comment("What an agent may see in the database " + PrintableNames.of(database) + ".");
+    comment("This is a draft: it goes by names and reads no values. Review it, then commit it.");
+    comment(
+        "For an editor's checks, run `readproof policy --json-schema > readproof.schema.json`.");
+    comment("yaml-language-server: $schema=readproof.schema.json");
+    text.append("format: 1\nrole: ").append(scalar(role)).append('\n');
+  }
+
+  private void read(List<Schema> schemas, Set<String> open) {
+    section("Whole schemas, or single tables and views such as public.orders.", "read:");
+    schemas.forEach(schema -> entry(schema.spelled() + ".*", open.contains(schema.name())));
+  }
+
+  private void withhold(List<Column> columns) {
+    section(
+        "Columns that nothing readable may reveal. Views that use one are closed too.",
+        "withhold:");
+    List<Column> credentials = columns.stream().filter(Column::isCredential).toList();
+    List<Column> personal = columns.stream().filter(each -> !each.isCredential()).toList();
+    if (!credentials.isEmpty()) {
+      text.append("  # These are named like credentials. If one is not, move it under `reveal`.\n");
+      credentials.forEach(column -> entry(column.spelled(), true));
+    }
+    if (!personal.isEmpty()) {
+      text.append("  # DECIDE: these look like personal data. Take the # from each to withhold.\n");
+      personal.forEach(column -> entry(column.spelled(), false));
+    }
+  }
+
+  private void tenant(List<TenantGuess> guesses) {
+    String meaning = "Tables with this column show only the rows where it equals this setting.";
+    if (guesses.isEmpty()) {
+      section(meaning, "# tenant: {setting: app.tenant_id, column: tenant_id}");
+      return;
+    }
+    TenantGuess best = guesses.get(0);
+    String column =
+        best.column().matches("\\w+") ? best.column() : SqlText.identifier(best.column());
+    String rule =
+        "tenant: {setting: %s, column: %s}"
+            .formatted(best.setting(), scalar(PrintableNames.of(column)));
+    section(
+        meaning
+            + (best.certain()
+                ? "\nYour row-level policies compare these two."
+                : "\nDECIDE: your row-level policies use these two, but in a way that proves nothing."),
+        best.certain() ? rule : "# " + rule);
+  }
+
+  private void accept(CatalogSource source, Set<String> open) {
+    List<Finding> findings =
+        Audit.ofNewLogin(source, open, Audit.NO_POLICY).findings().stream()
+            .filter(finding -> finding.blocking() && finding.rule().canBeAccepted())
+            .limit(MAX_FINDINGS_OFFERED)
+            .toList();
+    if (findings.isEmpty()) {
+      return;
+    }
+    section(
+        """
+        DECIDE: every login has these rights, through PUBLIC, and the server refuses one that does.
+        `readproof role --policy FILE --revoke-public` takes them away. To accept one instead, review
+        it, take the # from its entry and give a reason.""",
+        "accept:");
+    List<String> hashes = Waiving.hashes(findings, source);
+    for (int i = 0; i < findings.size(); i++) {
+      Finding finding = findings.get(i);
+      text.append("  # # ").append(Printable.text(finding.message())).append('\n');
+      text.append(
+          "  # - {rule: %s, object: %s, reason: '', definition: '%s'}\n"
+              .formatted(finding.rule().id(), scalar(finding.object()), hashes.get(i)));
+    }
+  }
+
+  private void section(String meaning, String line) {
+    text.append('\n');
+    comment(meaning);
+    text.append(line).append('\n');
+  }
+
+  private void comment(String lines) {
+    lines.lines().forEach(line -> text.append("# ").append(line).append('\n'));
+  }
+
+  /** A name with a byte that is no character would be refused when the file is read. */
+  private void entry(String spelled, boolean active) {
+    text.append(active && !spelled.contains(BadByteReplacement.MARK) ? "  - " : "  # - ");
+    text.append(scalar(PrintableNames.of(spelled))).append('\n');
+  }
+
+  private static String scalar(String value) {
+    return value.matches("(?i)(?!null$)[\\p{L}_][\\p{L}\\w.*\"$]*")
+        ? value
+        : "'" + value.replace("'", "''") + "'";
+  }
+}

@@ -1,25 +1,22 @@
 package dev.readproof.http;
 
+import static dev.readproof.support.StandInIssuer.ISSUER;
+import static dev.readproof.support.StandInIssuer.RESOURCE;
+import static dev.readproof.support.StandInIssuer.claims;
+import static dev.readproof.support.StandInIssuer.key;
+import static dev.readproof.support.StandInIssuer.signed;
 import static dev.readproof.support.TestServer.JSON;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JWSAlgorithm;
 import com.nimbusds.jose.JWSHeader;
-import com.nimbusds.jose.crypto.ECDSASigner;
 import com.nimbusds.jose.crypto.MACSigner;
-import com.nimbusds.jose.jwk.Curve;
-import com.nimbusds.jose.jwk.ECKey;
-import com.nimbusds.jose.jwk.JWKSet;
-import com.nimbusds.jose.jwk.gen.ECKeyGenerator;
-import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.PlainJWT;
 import com.nimbusds.jwt.SignedJWT;
 import dev.readproof.support.HttpServer;
+import dev.readproof.support.StandInIssuer;
 import dev.readproof.support.TestDatabase;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.net.http.HttpResponse;
 import java.time.Instant;
 import org.junit.jupiter.api.AfterAll;
@@ -28,57 +25,38 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 class OauthTest {
-  private static final String ISSUER = "https://issuer.example.test";
-  private static final String RESOURCE = "https://db.example.test/mcp";
-
-  private static volatile ECKey published;
-  private static com.sun.net.httpserver.HttpServer issuer;
+  private static StandInIssuer issuer;
   private static HttpServer server;
 
   @BeforeAll
   static void start() throws Exception {
-    published = key("first");
-    issuer =
-        com.sun.net.httpserver.HttpServer.create(
-            new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-    issuer.createContext(
-        "/keys",
-        exchange -> {
-          byte[] keys = new JWKSet(published.toPublicJWK()).toString().getBytes(UTF_8);
-          exchange.sendResponseHeaders(200, keys.length);
-          exchange.getResponseBody().write(keys);
-          exchange.close();
-        });
-    issuer.start();
+    issuer = new StandInIssuer();
     server =
         HttpServer.serve(
-            TestDatabase.create("").readerUrl(),
-            "--oauth-issuer=" + ISSUER,
-            "--oauth-jwks=http://127.0.0.1:" + issuer.getAddress().getPort() + "/keys",
-            "--public-url=" + RESOURCE);
+            TestDatabase.create("").readerUrl(), issuer.options().toArray(String[]::new));
   }
 
   @AfterAll
   static void stop() {
     server.close();
-    issuer.stop(0);
+    issuer.close();
   }
 
   @Test
   void acceptsOnlyAGoodToken() throws JOSEException {
-    assertThat(status(signed(claims(), published))).isEqualTo(200);
+    assertThat(status(signed(claims(), issuer.published))).isEqualTo(200);
 
     SignedJWT byPublicKey = new SignedJWT(new JWSHeader(JWSAlgorithm.HS256), claims().build());
-    byPublicKey.sign(new MACSigner(published.toPublicKey().getEncoded()));
+    byPublicKey.sign(new MACSigner(issuer.published.toPublicKey().getEncoded()));
     assertThat(
             new String[] {
-              signed(claims().issuer("https://other.example.test"), published),
-              signed(claims().audience("https://other.example.test/mcp"), published),
-              signed(claims().claim("exp", Instant.now().getEpochSecond() - 600), published),
-              signed(claims().claim("nbf", Instant.now().getEpochSecond() + 600), published),
-              signed(claims().claim("exp", null), published),
-              signed(claims().subject(null), published),
-              signed(claims(), key(published.getKeyID())),
+              signed(claims().issuer("https://other.example.test"), issuer.published),
+              signed(claims().audience("https://other.example.test/mcp"), issuer.published),
+              signed(claims().claim("exp", Instant.now().getEpochSecond() - 600), issuer.published),
+              signed(claims().claim("nbf", Instant.now().getEpochSecond() + 600), issuer.published),
+              signed(claims().claim("exp", null), issuer.published),
+              signed(claims().subject(null), issuer.published),
+              signed(claims(), key(issuer.published.getKeyID())),
               new PlainJWT(claims().build()).serialize(),
               byPublicKey.serialize(),
               HttpServer.TOKEN
@@ -88,10 +66,10 @@ class OauthTest {
 
   @Test
   void followsTheIssuerToANewKey() throws Exception {
-    String old = signed(claims(), published);
+    String old = signed(claims(), issuer.published);
     assertThat(status(old)).isEqualTo(200);
-    published = key("second");
-    String fresh = signed(claims(), published);
+    issuer.published = key("second");
+    String fresh = signed(claims(), issuer.published);
     // Fetches of the keys are spaced out.
     for (int tries = 0; status(fresh) != 200 && tries < 20; tries++) {
       Thread.sleep(1_000);
@@ -113,24 +91,5 @@ class OauthTest {
 
   private static int status(String token) {
     return HttpServer.send(server.post(token, HttpServer.select("SELECT 1"))).statusCode();
-  }
-
-  private static ECKey key(String id) throws JOSEException {
-    return new ECKeyGenerator(Curve.P_256).keyID(id).generate();
-  }
-
-  private static JWTClaimsSet.Builder claims() {
-    return new JWTClaimsSet.Builder()
-        .issuer(ISSUER)
-        .audience(RESOURCE)
-        .subject("reports")
-        .claim("exp", Instant.now().getEpochSecond() + 600);
-  }
-
-  private static String signed(JWTClaimsSet.Builder claims, ECKey key) throws JOSEException {
-    JWSHeader header = new JWSHeader.Builder(JWSAlgorithm.ES256).keyID(key.getKeyID()).build();
-    SignedJWT token = new SignedJWT(header, claims.build());
-    token.sign(new ECDSASigner(key));
-    return token.serialize();
   }
 }

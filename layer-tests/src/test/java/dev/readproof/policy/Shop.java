@@ -52,6 +52,15 @@ final class Shop {
     }
   }
 
+  /** For a policy whose last entry lacks its hash: adds the line that the audit asks for. */
+  String writeWithTheLineFromTheAudit(String policy) {
+    write(policy);
+    String message = audit().findings().get(0).message();
+    String whole = policy + "    " + message.split("put this line in the entry: ", -1)[1] + "\n";
+    write(whole);
+    return whole;
+  }
+
   String script() {
     StringBuilder script = new StringBuilder();
     for (var login : PolicyFile.read(file).logins()) {

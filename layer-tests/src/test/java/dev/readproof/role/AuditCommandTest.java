@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.readproof.privileges.NewLogin;
 import dev.readproof.privileges.Rule;
 import dev.readproof.support.Launcher;
+import dev.readproof.support.ManualPage;
 import dev.readproof.support.Launcher.Outcome;
 import dev.readproof.support.TestServer;
 import java.io.IOException;
@@ -119,7 +120,18 @@ class AuditCommandTest {
           .startsWithIgnoringCase("### " + rule.severity().id());
     }
     assertThat(example("roles.md", "sh").lines())
-        .containsExactly(NewLogin.WRITE, NewLogin.apply(List.of(NewLogin.DEFAULT_NAME)));
+        .containsExactly(NewLogin.WRITE, NewLogin.APPLY);
+  }
+
+  @Test
+  void aUrlGivenInPlaceOfANameIsNotRepeated() {
+    String url = "postgres://app:hunter2@db.example.test/shop";
+    for (String[] command :
+        new String[][] {{"audit", "--role", url}, {"role", "--name", url}, {"serve", "--policy", url}}) {
+      Outcome outcome = Launcher.run(Map.of(), command);
+      assertThat(outcome.exit()).isEqualTo(2);
+      assertThat(outcome.out() + outcome.err()).contains("looks like a connection string").doesNotContain("hunter2");
+    }
   }
 
   private static Outcome audit(Scene scene, String... options) {
@@ -132,9 +144,7 @@ class AuditCommandTest {
     return Files.readString(Launcher.HOME.resolve("docs").resolve(name));
   }
 
-  private static String example(String name, String language) throws IOException {
-    String page = page(name);
-    int start = page.indexOf("```" + language + "\n") + language.length() + 4;
-    return page.substring(start, page.indexOf("```", start));
+  private static String example(String name, String language) {
+    return new ManualPage(name).blocks(language).get(0);
   }
 }

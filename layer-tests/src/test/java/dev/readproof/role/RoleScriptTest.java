@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.readproof.privileges.Audit;
+import dev.readproof.privileges.Finding;
 import dev.readproof.privileges.script.RoleRequest;
 import dev.readproof.privileges.script.RoleScript;
 import dev.readproof.privileges.visibility.LoginPolicy;
@@ -237,6 +238,109 @@ class RoleScriptTest {
 
     scene.administer("CREATE ROLE GROUP1; GRANT SELECT ON t TO GROUP1; GRANT GROUP1 TO " + name);
     assertThatThrownBy(this::apply).rootCause().hasFieldOrPropertyWithValue("SQLState", "P0001");
+  }
+
+  @Test
+  void credentialsAreWithheldUnlessAllowed() {
+    List<String> credentials =
+        List.of(
+            "pass_crypt",
+            "pass_salt",
+            "\"twoFactorBackupCodes\"",
+            "\"passwordHash\"",
+            "refresh_token",
+            "api_key",
+            "otp_secret",
+            "encrypted_value",
+            "accesstoken",
+            "token_digest",
+            "\"Private Key\"");
+    List<String> others =
+        List.of(
+            "\"emailQuota\"",
+            "token_type",
+            "public_key",
+            "commit_hash",
+            "boarding_pass",
+            "secretary",
+            "key");
+    given(
+        Scene.of(
+            """
+            CREATE TABLE t (%s text, %s text, max_tokens int, has_password boolean, pin int);
+            CREATE TABLE api_keys (id int, key text); CREATE VIEW renamed AS SELECT pass_crypt AS p FROM t"""
+                .formatted(String.join(" text, ", credentials), String.join(" text, ", others))));
+    assertThat(scene.audit().findings())
+        .map(Finding::message)
+        .anyMatch(note -> note.contains("pass_crypt, pass_salt, \"twoFactorBackupCodes\""))
+        .noneMatch(note -> note.contains("emailQuota") || note.contains("token_type"));
+
+    apply();
+    assertThat(credentials).noneMatch(column -> reads("SELECT " + column + " FROM t"));
+    assertThat(others).allMatch(column -> reads("SELECT " + column + " FROM t"));
+    assertThat(reads("SELECT max_tokens, has_password FROM t")).isTrue();
+    assertThat(List.of("SELECT pin FROM t", "SELECT key FROM api_keys", "TABLE renamed"))
+        .noneMatch(this::reads);
+
+    allowed = List.of("t.pass_crypt");
+    apply();
+    assertThat(List.of("SELECT pass_crypt FROM t", "TABLE renamed")).allMatch(this::reads);
+    futureTables = true;
+    refused("--future-tables cannot go with the credential public.api_keys.key");
+  }
+
+  @Test
+  void nothingThatShowsRowsPastAPolicyIsGrantedNowOrLater() {
+    given(
+        Scene.of(
+            """
+            CREATE TABLE t (id int); CREATE FUNCTION f() RETURNS SETOF t LANGUAGE sql AS 'TABLE public.t';
+            CREATE MATERIALIZED VIEW stored AS SELECT * FROM f(); CREATE VIEW owners AS TABLE t"""));
+    scene.administer(
+        "CREATE ROLE OTHER; ALTER TABLE t OWNER TO OTHER; ALTER VIEW owners OWNER TO OTHER");
+    schemas = List.of("public");
+    futureTables = true;
+    apply();
+    scene.administer(
+        """
+        ALTER TABLE t ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY;
+        CREATE POLICY everything ON t TO OTHER USING (true);
+        REVOKE ALL ON stored, owners FROM %s"""
+            .formatted(name));
+    refused("--future-tables cannot go with row-level security");
+
+    futureTables = false;
+    apply();
+    scene.administer("CREATE VIEW later AS TABLE t");
+    assertThat(reads("TABLE t")).isTrue();
+    assertThat(List.of("TABLE stored", "TABLE owners", "TABLE later")).noneMatch(this::reads);
+  }
+
+  /** As on RDS, where the master can read the application's tables but does not own them. */
+  @Test
+  void aGrantOrRevokeThatOnlyWarnsUndoesTheScript() throws SQLException {
+    given(
+        Scene.of(
+            """
+            CREATE TABLE theirs (id int); CREATE TABLE mine (id int); GRANT INSERT (id) ON theirs TO PUBLIC;
+            CREATE FUNCTION f() RETURNS int LANGUAGE sql SECURITY DEFINER AS 'SELECT 1'"""));
+    String master = scene.named("OTHER");
+    scene.database().createLogin(master);
+    scene.administer(
+        "ALTER ROLE OTHER CREATEROLE; ALTER TABLE mine OWNER TO OTHER; GRANT SELECT ON theirs TO OTHER");
+    revokePublic = true;
+
+    try (var session = scene.database().connect(master);
+        var statement = session.createStatement()) {
+      assertThatThrownBy(() -> statement.execute(script()))
+          .hasFieldOrPropertyWithValue("SQLState", "P0001")
+          .hasMessageContainingAll(
+              "It cannot read public.theirs",
+              "Still: PUBLIC holds INSERT (id) on table public.theirs",
+              "Still: PUBLIC holds EXECUTE on function public.f()")
+          .hasMessageNotContaining("public.mine");
+    }
+    assertThat(scene.database().value("SELECT to_regrole('" + name + "')")).isNull();
   }
 
   @Test

@@ -47,6 +47,8 @@ record Yaml(Node node, String file, String what) {
                   e.getProblem(),
                   context.isEmpty() ? "" : ", " + context + from),
           e);
+    } catch (StackOverflowError e) {
+      throw new IllegalArgumentException(file + " is nested too deeply to be a policy.", e);
     } catch (YamlEngineException e) {
       throw new IllegalArgumentException(
           e.getCause() instanceof CharacterCodingException

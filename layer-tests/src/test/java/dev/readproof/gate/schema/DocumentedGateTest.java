@@ -3,13 +3,12 @@ package dev.readproof.gate.schema;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.readproof.support.Launcher;
+import dev.readproof.support.ManualPage;
 import dev.readproof.support.TestServer;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
@@ -43,7 +42,7 @@ class DocumentedGateTest {
   }
 
   @Test
-  void bothPipelinesRunThatCommand() throws IOException {
+  void bothPipelinesRunThatCommand() {
     String command = blocks("sh").get(0).strip();
 
     assertThat(blocks("yaml"))
@@ -54,11 +53,7 @@ class DocumentedGateTest {
                     .contains('"' + command + '"'));
   }
 
-  private static List<String> blocks(String language) throws IOException {
-    return Pattern.compile("```" + language + "\n(.*?)```", Pattern.DOTALL)
-        .matcher(Files.readString(Launcher.HOME.resolve("docs/gate-in-ci.md")))
-        .results()
-        .map(block -> block.group(1))
-        .toList();
+  private static List<String> blocks(String language) {
+    return new ManualPage("gate-in-ci.md").blocks(language);
   }
 }

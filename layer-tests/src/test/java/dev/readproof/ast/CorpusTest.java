@@ -21,8 +21,8 @@ class CorpusTest {
   @CsvSource({
     "applications, 919, false",
     "model-written, 3801, false",
-    "administration, 276, false",
-    "regression, 12110, true"
+    "administration, 271, false",
+    "regression, 12074, true"
   })
   void acceptsRealReads(String corpus, int acceptedFloor, boolean hasEffects) throws IOException {
     List<String> queries = Corpus.queries(corpus);
@@ -33,7 +33,7 @@ class CorpusTest {
         try {
           guarded.layer.run(Guarded.query(sql), guarded.catalog, (query, stamp) -> null);
         } catch (Refusal refusal) {
-          if (hasEffects && isRightlyRefused(refusal)) {
+          if (readsSecrets(refusal) || (hasEffects && isRightlyRefused(refusal))) {
             setAside++;
           } else {
             refused.add(refusal.getMessage() + " " + sql);
@@ -54,6 +54,10 @@ class CorpusTest {
     long whole = queries.stream().map(Read::of).filter(Read::isJudgedWhole).count();
     System.out.printf("%s: %d of %d on the whole tree%n", corpus, whole, queries.size());
     assertThat(100.0 * whole / queries.size()).isGreaterThanOrEqualTo(floor);
+  }
+
+  private static boolean readsSecrets(Refusal refusal) {
+    return refusal.rule().matches("stored-secret|raw-statistics");
   }
 
   private static boolean isRightlyRefused(Refusal refusal) {

@@ -30,11 +30,15 @@ final class Guarded implements AutoCloseable {
   private final Execution autocommit;
 
   Guarded(TestDatabase target, String... allowed) {
-    layer = new AstLayer(Set.of(allowed), false);
+    this(target, DisposablePostgres.SUPERUSER, new AstLayer(Set.of(allowed), false));
+  }
+
+  Guarded(TestDatabase target, String login, AstLayer layer) {
+    this.layer = layer;
     Endpoint endpoint =
         new Endpoint(
             "jdbc:postgresql://127.0.0.1:" + target.postgres().port() + "/" + target.name(),
-            Map.of("user", DisposablePostgres.SUPERUSER, "password", target.postgres().password()),
+            Map.of("user", login, "password", target.postgres().password()),
             (sqlstate, message) -> "");
     Limits limits = new Limits(100, 32_000, Duration.ofMinutes(1));
     database = Database.open(endpoint, new DatabaseOptions(limits, Map.of(), 1));
@@ -70,7 +74,7 @@ final class Guarded implements AutoCloseable {
 
   Rows unguarded(String sql, List<String> params) {
     return database.run(
-        autocommit, new Query(sql, params, 100), QueryTerms.NONE, new Cancellation());
+        autocommit, new Query(sql, params, 1_000), QueryTerms.NONE, new Cancellation());
   }
 
   static Query query(String sql) {

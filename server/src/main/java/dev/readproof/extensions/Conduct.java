@@ -5,6 +5,12 @@ public enum Conduct {
   /** Computes or reads, and leaves nothing behind. */
   HARMLESS,
 
+  /** Harmless, but shows the SQL of other connections, unless its one argument is false. */
+  SHOWS_SQL,
+
+  /** Harmless, but reads a named column's statistics or index, past its grants and policies. */
+  SHOWS_COLUMN,
+
   /** Runs its text arguments as whole queries, and does nothing else. */
   RUNS_QUERY,
 

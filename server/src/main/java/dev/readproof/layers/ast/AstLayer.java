@@ -39,7 +39,7 @@ public final class AstLayer {
    * @param shared whether several callers use the login, who must not see each other's SQL
    */
   public AstLayer(Set<String> allowedFunctions, boolean shared) {
-    policy = new FunctionPolicy(new AllowedFunctions(allowedFunctions));
+    policy = new FunctionPolicy(new AllowedFunctions(allowedFunctions), shared);
   }
 
   /** Hands the query to {@code database} if it is a read without side effects. */

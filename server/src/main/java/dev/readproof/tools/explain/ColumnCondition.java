@@ -39,6 +39,18 @@ record ColumnCondition(Kind kind, String column, String key) {
   private static final Pattern FIXED_START = Pattern.compile("'[^%_'\\\\]");
   private static final List<String> TEXT_TYPES = List.of("text", "character varying");
 
+  /** Types whose comparisons PostgreSQL marks LEAKPROOF, which numeric's and an enum's are not. */
+  private static final Pattern LEAKPROOF_TYPE =
+      Pattern.compile(
+          "smallint|integer|bigint|real|double precision|boolean|text|character( varying)?|uuid|date"
+              + "|timestamp with(out)? time zone");
+
+  boolean isLeakproof(Table table) {
+    return (kind == Kind.EQUAL || kind == Kind.RANGE)
+        && key.equals(column)
+        && LEAKPROOF_TYPE.matcher(table.columnTypes().getOrDefault(column, "")).matches();
+  }
+
   /** Null where no index would help, or where that cannot be told from the text. */
   static @Nullable ColumnCondition of(String condition, String alias, Table table) {
     Matcher operator = OPERATOR.matcher(PlanExpressions.outline(condition));

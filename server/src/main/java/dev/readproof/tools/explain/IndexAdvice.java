@@ -46,6 +46,18 @@ record IndexAdvice(String remark, @Nullable String fix) {
             " Each branch of the OR needs an index." + remarks, fixes.isEmpty() ? null : fixes);
   }
 
+  /** A policy or a security barrier lets only a LEAKPROOF comparison use an index. */
+  static IndexAdvice forLeakproofFilter(PlanNode scan, Table table) {
+    List<String> leakproof = new ArrayList<>();
+    for (String condition : conditions(scan)) {
+      ColumnCondition test = ColumnCondition.of(condition, scan.text("Alias"), table);
+      if (test != null && test.isLeakproof(table)) {
+        leakproof.add(condition);
+      }
+    }
+    return forAll(leakproof, scan, table);
+  }
+
   /** An index that yields the scan's rows in the order of {@code sortKeys}. */
   static IndexAdvice forOrder(TableInput input, List<?> sortKeys) {
     PlanNode scan = input.scan();

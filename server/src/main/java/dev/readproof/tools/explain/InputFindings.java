@@ -39,12 +39,18 @@ final class InputFindings {
     return all.findings;
   }
 
-  private void limit(PlanNode limit) {
+  /** The sort whose first rows a Limit takes, if there is one. */
+  static @Nullable PlanNode sortUnder(PlanNode limit) {
     PlanNode sort = limit.input("Outer");
     if (sort != null && sort.type().equals("Gather Merge")) {
       sort = sort.input("Outer");
     }
-    if (sort == null || !sort.type().equals("Sort")) {
+    return sort != null && sort.type().equals("Sort") ? sort : null;
+  }
+
+  private void limit(PlanNode limit) {
+    PlanNode sort = sortUnder(limit);
+    if (sort == null) {
       return;
     }
     TableInput input = TableInput.of(sort.input("Outer"), tables);

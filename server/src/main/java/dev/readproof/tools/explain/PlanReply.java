@@ -7,14 +7,16 @@ import dev.readproof.tools.ByteBudget;
 import dev.readproof.tools.Reply;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The reply of {@code explain_select}, within the byte limit. Findings come before plan lines. */
 record PlanReply(
-    Plan plan, List<PlanFinding> findings, List<String> lines, List<String> rowSecured) {
+    Plan plan, List<PlanFinding> findings, List<String> lines, @Nullable String whyNoNumbers) {
   private static final int MAX_FINDINGS = 10;
 
-  static Reply of(Plan plan, List<PlanFinding> found, List<String> rowSecured, Limits limits) {
-    return new PlanReply(plan, found.stream().distinct().toList(), PlanText.of(plan), rowSecured)
+  static Reply of(
+      Plan plan, List<PlanFinding> found, @Nullable String whyNoNumbers, Limits limits) {
+    return new PlanReply(plan, found.stream().distinct().toList(), PlanText.of(plan), whyNoNumbers)
         .within(limits.maxBytes());
   }
 
@@ -32,11 +34,8 @@ record PlanReply(
 
   private String write(int findingsShown, int linesShown) {
     List<String> notes = new ArrayList<>();
-    if (!rowSecured.isEmpty()) {
-      notes.add(
-          "The plan includes the filters of row-level security on "
-              + PlanText.shortened(String.join(", ", rowSecured))
-              + ".");
+    if (whyNoNumbers != null) {
+      notes.add(whyNoNumbers);
     }
     if (findingsShown < findings.size()) {
       notes.add("Findings left out: " + (findings.size() - findingsShown) + ".");

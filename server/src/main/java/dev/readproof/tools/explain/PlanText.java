@@ -52,7 +52,9 @@ final class PlanText {
         add(child, indent + "  ", lines);
       }
     }
-    if (!folded.isEmpty()) {
+    if (!folded.isEmpty() && !node.has("Total Cost")) {
+      lines.add(indent + "  … " + folded.size() + " more branches");
+    } else if (!folded.isEmpty()) {
       double cost = folded.stream().mapToDouble(branch -> branch.number("Total Cost")).sum();
       lines.add(
           indent + "  … " + folded.size() + " lighter branches (cost=" + plain(cost, 0) + ")");
@@ -79,7 +81,22 @@ final class PlanText {
     if (node.has("Subplan Name")) {
       line.append(node.text("Subplan Name")).append(": ");
     }
-    line.append(node.title()).append(" (cost=").append(plain(node.number("Total Cost"), 0));
+    boolean hasNumbers = node.has("Total Cost");
+    line.append(node.title()).append(hasNumbers ? numbers(node) : "");
+    String separator = " ";
+    for (String key : DETAILS) {
+      // The number of workers follows from an estimate, and COSTS OFF leaves it in.
+      String value = hasNumbers || !key.equals("Workers Planned") ? node.text(key) : "";
+      if (!value.isEmpty() && (!value.equals("0") || key.equals("Workers Launched"))) {
+        line.append(separator).append(key).append(": ").append(shortened(value));
+        separator = "; ";
+      }
+    }
+    return line.toString();
+  }
+
+  private static String numbers(PlanNode node) {
+    StringBuilder line = new StringBuilder(" (cost=").append(plain(node.number("Total Cost"), 0));
     line.append(" rows=").append(plain(node.number("Plan Rows"), 0));
     double loops = node.number("Actual Loops");
     if (loops > 0) {
@@ -89,16 +106,7 @@ final class PlanText {
     } else if (node.has("Actual Loops")) {
       line.append(" never executed");
     }
-    line.append(')');
-    String separator = " ";
-    for (String key : DETAILS) {
-      String value = node.text(key);
-      if (!value.isEmpty() && (!value.equals("0") || key.equals("Workers Launched"))) {
-        line.append(separator).append(key).append(": ").append(shortened(value));
-        separator = "; ";
-      }
-    }
-    return line.toString();
+    return line.append(')').toString();
   }
 
   static String shortened(String text) {

@@ -14,8 +14,13 @@ final class ScannedTables {
   public record Table(
       String name, List<Part> parts, Map<String, String> columnTypes, List<Index> indexes) {}
 
-  /** A relation that holds rows: a partition, or the table itself. */
-  public record Part(String schema, String name, long rows, boolean needsStatistics) {}
+  /**
+   * A relation that holds rows: a partition, or the table itself.
+   *
+   * @param mayHideData whether it or a table above it has policies, or a column not to be read
+   */
+  public record Part(
+      String schema, String name, long rows, boolean needsStatistics, boolean mayHideData) {}
 
   /** A valid index of the whole table. A key ends in its operator class, unless the default. */
   public record Index(String name, String method, List<String> keys) {}
@@ -46,6 +51,10 @@ final class ScannedTables {
         names.isEmpty()
             ? List.of()
             : Json.readList(Table.class, catalog.read(SQL, List.of(Json.write(names)))));
+  }
+
+  boolean mayHideData() {
+    return sources.values().stream().anyMatch(source -> source.part().mayHideData());
   }
 
   /** Null for a step that reads none of the user's own tables. */

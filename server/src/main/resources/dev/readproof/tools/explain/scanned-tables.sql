@@ -38,6 +38,12 @@ FROM (
     'schema', nspname,
     'name', relname,
     'rows', greatest(reltuples, 0)::bigint,
+    -- A plan names the partition or child, also where the query read it through a parent.
+    'mayHideData', (
+      WITH RECURSIVE line (oid) AS (
+        SELECT s.oid UNION SELECT inhparent FROM line JOIN pg_inherits ON inhrelid = line.oid)
+      SELECT bool_or(row_security_active(oid)) OR NOT bool_or(has_table_privilege(oid, 'SELECT'))
+      FROM line),
     -- Small tables do well without statistics, and pg_stats hides those under row-level security.
     'needsStatistics', coalesce(pg_relation_size(s.oid), 0) > 512 * 1024 AND CASE
       WHEN relrowsecurity OR NOT has_any_column_privilege(s.oid, 'SELECT') THEN reltuples <= 0

@@ -12,6 +12,7 @@ public final class Question<T> {
   private static final List<String> NO_KEY = List.of();
   private static final List<String> OID = List.of("oid");
   private static final List<String> NAME = List.of("name");
+  private static final List<String> TEXT = List.of("text");
   private static final List<String> SCHEMA_AND_NAME = List.of("text", "name");
   private static final List<String> OID_AND_NAME = List.of("oid", "name");
 
@@ -42,6 +43,9 @@ public final class Question<T> {
   public static final Question<FunctionFacts> FUNCTION_IN_ANY_SCHEMA =
       FUNCTION.where(NAME, "it.proname = key1");
 
+  public static final Question<String> FUNCTION_TEXT =
+      new Question<>("function-text", String.class, OID, BY_OID + " AND it.prokind = 'f'");
+
   public static final Question<RelationFacts> RELATION =
       new Question<>("relation", RelationFacts.class, OID, BY_OID);
   public static final Question<RelationFacts> RELATION_NAMED =
@@ -55,6 +59,17 @@ public final class Question<T> {
   public static final Question<ValueType> COLUMN =
       new Question<>(
           "column", ValueType.class, OID_AND_NAME, "it.attrelid = key1 AND it.attname = key2");
+
+  /** By the oid of a view, of a table with policies, or of a function. */
+  public static final Question<ColumnRead> COLUMNS_READ =
+      new Question<>("column-read", ColumnRead.class, OID, "true");
+
+  public static final Question<String> EXTENSION_OF_RELATION =
+      new Question<>("relation-extension", String.class, OID, BY_OID);
+  public static final Question<TableAccess> ACCESS =
+      new Question<>("table-access", TableAccess.class, OID, BY_OID);
+  public static final Question<TableAccess> ACCESS_IN_ANY_SCHEMA =
+      ACCESS.where(NAME, "it.relname = key1");
 
   public static final Question<OperatorFacts> OPERATOR =
       new Question<>("operator", OperatorFacts.class, OID, BY_OID);
@@ -87,6 +102,14 @@ public final class Question<T> {
               + " AND NOT it.relpersistence = 't' AND (it.relkind = 'v' OR it.relrowsecurity)");
   public static final Question<TypeFacts> EVERY_TYPE_WITH_CODE =
       TYPE.where(NO_KEY, NOT_BUILT_IN + " AND it.typtype = ANY ('{d,r}')");
+
+  // So do these. Only a query that may read a secret, or a plan of unknown code, asks them.
+  public static final Question<SecretRow> SECRET_SETTINGS =
+      new Question<>("secret-setting", SecretRow.class, TEXT, "true");
+  public static final Question<SecretRow> SECRET_SAMPLES =
+      new Question<>("secret-sample", SecretRow.class, TEXT, "true");
+  public static final Question<Boolean> ANY_ROW_SECURITY =
+      new Question<>("any-row-security", Boolean.class, NO_KEY, "true");
 
   final String file;
   final Class<T> type;

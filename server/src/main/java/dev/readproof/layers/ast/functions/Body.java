@@ -62,9 +62,9 @@ record Body(SqlCode code, @Nullable Problem problem) {
     return parameters;
   }
 
-  /** The calls in a view's text that may be of this function. */
-  static List<CallSite> callsIn(String viewText, FunctionFacts function) {
-    SqlCode code = code(viewText, true, List.of());
+  /** The calls in the text of a view or a function that may be of this function. */
+  static List<CallSite> callsIn(String definition, FunctionFacts function) {
+    SqlCode code = code(definition, true, List.of());
     return code.uses().all.stream()
         .filter(use -> use.name().equals(function.subject().name()))
         .filter(use -> NameResolver.fits(use, function.signature()))

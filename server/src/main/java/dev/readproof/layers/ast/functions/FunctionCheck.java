@@ -5,6 +5,7 @@ import dev.readproof.layers.ast.facts.CatalogObject;
 import dev.readproof.layers.ast.facts.Facts;
 import dev.readproof.layers.ast.facts.FunctionFacts;
 import dev.readproof.layers.ast.facts.Question;
+import dev.readproof.layers.ast.facts.RelationFacts;
 import dev.readproof.layers.ast.functions.Hazard.Problem;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -21,6 +22,7 @@ record FunctionCheck(
   void check(FunctionFacts function, @Nullable CallSite call, Route route) {
     CatalogObject subject = function.subject();
     Conduct conduct = KnownFunctions.conduct(function);
+    reach.privateFunctions.check(function, conduct, call, route);
     // Whoever allows a function cannot vouch for the SQL that callers will give it.
     if (conduct == Conduct.RUNS_SQL) {
       throw new Hazard(route, subject, Problem.RUNS_SQL);
@@ -33,7 +35,9 @@ record FunctionCheck(
         reach.mayKeepState();
       }
       return;
-    } else if (conduct == Conduct.HARMLESS) {
+    } else if (conduct == Conduct.HARMLESS
+        || conduct == Conduct.SHOWS_SQL
+        || conduct == Conduct.SHOWS_COLUMN) {
       followValuesThatName(subject, route);
     } else if (conduct != null) {
       throw new Hazard(route, subject, KnownFunctions.problem(function, conduct));
@@ -45,13 +49,21 @@ record FunctionCheck(
     reach.once("function", subject.oid(), route, () -> followDefinition(function, conduct, route));
   }
 
-  /** A view's stored query does not show literals, so they are taken from its text. */
-  void checkInView(FunctionFacts function, CatalogObject view, Route route) {
+  /** A stored definition does not show literals, so they are taken from its text. */
+  void checkInDefinition(FunctionFacts function, CatalogObject owner, Route route) {
     Conduct conduct = KnownFunctions.conduct(function);
+    if (conduct == Conduct.SHOWS_SQL && reach.privateRelations.guards(owner)) {
+      return;
+    }
+    boolean isView = owner.kind().equals("view");
+    boolean needsLiterals =
+        (isView && conduct != null && runsLiterals(conduct))
+            || ((isView || owner.kind().equals("function"))
+                && PrivateFunctionCheck.dependsOnLiterals(function, conduct, route));
     List<CallSite> calls =
-        conduct == null || !runsLiterals(conduct)
+        !needsLiterals
             ? List.of()
-            : facts.ask(Question.VIEW_TEXT, view.oid()).stream()
+            : facts.ask(isView ? Question.VIEW_TEXT : Question.FUNCTION_TEXT, owner.oid()).stream()
                 .flatMap(text -> Body.callsIn(text, function).stream())
                 .toList();
     if (calls.isEmpty()) {
@@ -92,7 +104,10 @@ record FunctionCheck(
     if (KnownFunctions.readsAnyRelation(function)) {
       reach.readsUnknownTables();
       reach.types.anyType(route);
-      facts.ask(Question.EVERY_RELATION_WITH_CODE).forEach(it -> reach.relation(it, route));
+      for (RelationFacts relation : facts.ask(Question.EVERY_RELATION_WITH_CODE)) {
+        reach.privateRelations.whole(relation.subject(), route);
+        reach.relation(relation, route);
+      }
     }
     if (KnownFunctions.makesAnyType(function)) {
       reach.types.anyType(route);

@@ -23,9 +23,12 @@ public final class FunctionPolicy {
   private static final int MAX_NAMES = 10_000;
 
   private final AllowedFunctions allowed;
+  private final boolean shared;
   private final Bodies bodies = new Bodies();
 
-  public FunctionPolicy(AllowedFunctions allowed) {
+  /** {@code shared} if several callers use the login, who must not see each other's SQL. */
+  public FunctionPolicy(AllowedFunctions allowed, boolean shared) {
+    this.shared = shared;
     this.allowed = allowed;
   }
 
@@ -43,7 +46,7 @@ public final class FunctionPolicy {
           () -> {
             try {
               Route top = top(facts);
-              Reach reach = new Reach(facts, allowed, bodies, given);
+              Reach reach = new Reach(facts, allowed, bodies, given, shared);
               reach.code(code, top);
               return reach.finish(top);
             } catch (Hazard hazard) {
@@ -71,7 +74,7 @@ public final class FunctionPolicy {
           Map<Long, String> reasons = new HashMap<>();
           Route top = top(facts);
           for (long oid : oids) {
-            Reach reach = new Reach(facts, allowed, bodies, given);
+            Reach reach = new Reach(facts, allowed, bodies, given, shared);
             for (FunctionFacts function : facts.ask(Question.FUNCTION, oid)) {
               try {
                 reach.function(function, top.through(null, function.subject(), false));
@@ -88,7 +91,7 @@ public final class FunctionPolicy {
   private static Route top(Facts facts) {
     List<SessionFacts> session = facts.ask(Question.SESSION);
     return new Route(
-        null, Scope.of(session.isEmpty() ? USUAL_SESSION : session.get(0)), Route.ALWAYS, 0);
+        null, Scope.of(session.isEmpty() ? USUAL_SESSION : session.get(0)), Route.ALWAYS, 0, false);
   }
 
   private static Refusal refusal(SqlCode code, Hazard hazard) {

@@ -32,6 +32,9 @@ final class Reach {
   private record Overload(List<Long> types, boolean isReviewed, Route route, Runnable follow) {}
 
   final TypeReach types;
+  final PrivateRelationCheck privateRelations;
+  final PrivateFunctionCheck privateFunctions;
+  private final PlanCheck plan;
 
   private final Facts facts;
   private final FunctionCheck functions;
@@ -46,8 +49,11 @@ final class Reach {
   private boolean readsUnknownTables;
   private boolean mayKeepState;
 
-  Reach(Facts facts, AllowedFunctions allowed, Bodies bodies, GivenText given) {
+  Reach(Facts facts, AllowedFunctions allowed, Bodies bodies, GivenText given, boolean shared) {
     this.facts = facts;
+    privateRelations = new PrivateRelationCheck(facts, shared);
+    privateFunctions = new PrivateFunctionCheck(facts, shared);
+    plan = new PlanCheck(facts);
     functions = new FunctionCheck(this, facts, allowed, bodies, given);
     types = new TypeReach(this, facts, functions);
   }
@@ -75,6 +81,7 @@ final class Reach {
       }
       drain();
     }
+    plan.finish(verdict.securedTables() == null, top);
     return verdict;
   }
 
@@ -94,7 +101,8 @@ final class Reach {
 
   /** Does the work later, unless it has been done for the same thing on a like route. */
   void once(String kind, Object id, Route route, Runnable work) {
-    if (seen.add(List.of(kind, id, route.scope().key(), route.callersText()))) {
+    if (seen.add(
+        List.of(kind, id, route.scope().key(), route.callersText(), route.inCondition()))) {
       pending.add(work);
     }
   }
@@ -111,13 +119,17 @@ final class Reach {
     if (code.uses().hasCast) {
       types.cast();
     }
+    plan.note(code);
+    privateFunctions.checkShow(code, route);
     NameResolver names = new NameResolver(facts, route.scope());
     OverloadFilter filter = new OverloadFilter(code, names, types.arraysStayArrays());
     for (NameUse use : code.uses().all) {
       switch (use.kind()) {
         case RELATION -> {
           for (RelationFacts it : names.first(Question.RELATION_NAMED, use.schema(), use.name())) {
-            relation(it, route.through(use, it.subject(), false));
+            Route on = route.through(use, it.subject(), false);
+            privateRelations.inText(it.subject(), code, on);
+            relation(it, on);
           }
         }
         case TYPE -> {
@@ -174,6 +186,7 @@ final class Reach {
         subject.oid(),
         route,
         () -> {
+          plan.note(subject, route);
           if (relation.rowSecurity()) {
             securedTables.add(subject.oid());
           }
@@ -204,22 +217,23 @@ final class Reach {
 
   /** Follows all that the definition of {@code owner} refers to. */
   void links(CatalogObject owner, Links links, Route route) {
-    boolean isView = owner.kind().equals("view");
     if (links.writes()) {
+      boolean isView = owner.kind().equals("view");
       throw new Hazard(route, owner, isView ? Problem.LOCKING_VIEW : Problem.WRITES);
     }
+    boolean isCondition = owner.kind().equals("type") || owner.kind().startsWith("row-level");
+    Route inside = isCondition ? route.intoCondition() : route;
     for (long oid : links.functions()) {
-      for (FunctionFacts function : facts.ask(Question.FUNCTION, oid)) {
-        if (isView) {
-          functions.checkInView(function, owner, route);
-        } else {
-          function(function, route);
-        }
-      }
+      facts
+          .ask(Question.FUNCTION, oid)
+          .forEach(it -> functions.checkInDefinition(it, owner, inside));
     }
     for (long oid : links.relations()) {
       if (oid != owner.oid()) {
-        facts.ask(Question.RELATION, oid).forEach(relation -> relation(relation, route));
+        for (RelationFacts relation : facts.ask(Question.RELATION, oid)) {
+          privateRelations.inDefinition(relation.subject(), owner, inside);
+          relation(relation, inside);
+        }
       }
     }
     for (long oid : links.operators()) {

@@ -10,8 +10,14 @@ import org.jspecify.annotations.Nullable;
  * @param start the name in that SQL which leads here, or null in that SQL itself
  * @param callersText whether the values that arrive here may hold text that the caller chose
  * @param nesting how many times SQL was given as a literal on the way
+ * @param inCondition whether a policy or a domain's check leads here, which only passes or fails
  */
-record Route(@Nullable Start start, Scope scope, BooleanSupplier callersText, int nesting) {
+record Route(
+    @Nullable Start start,
+    Scope scope,
+    BooleanSupplier callersText,
+    int nesting,
+    boolean inCondition) {
   static final BooleanSupplier ALWAYS = () -> true;
   static final BooleanSupplier NEVER = () -> false;
 
@@ -22,15 +28,15 @@ record Route(@Nullable Start start, Scope scope, BooleanSupplier callersText, in
   Route through(@Nullable NameUse use, CatalogObject subject, boolean isVolatile) {
     return start != null
         ? this
-        : new Route(new Start(use, subject, isVolatile), scope, callersText, nesting);
+        : new Route(new Start(use, subject, isVolatile), scope, callersText, nesting, inCondition);
   }
 
   Route in(Scope inner) {
-    return new Route(start, inner, callersText, nesting);
+    return new Route(start, inner, callersText, nesting, inCondition);
   }
 
   Route with(BooleanSupplier text) {
-    return new Route(start, scope, text, nesting);
+    return new Route(start, scope, text, nesting, inCondition);
   }
 
   /**
@@ -41,6 +47,10 @@ record Route(@Nullable Start start, Scope scope, BooleanSupplier callersText, in
   }
 
   Route nested() {
-    return new Route(start, scope, ALWAYS, nesting + 1);
+    return new Route(start, scope, ALWAYS, nesting + 1, inCondition);
+  }
+
+  Route intoCondition() {
+    return new Route(start, scope, callersText, nesting, true);
   }
 }

@@ -3,9 +3,13 @@ package dev.readproof.layers.ast.functions;
 import dev.readproof.layers.ast.facts.FunctionFacts.Parameter;
 import dev.readproof.layers.ast.syntax.Read;
 import dev.readproof.layers.ast.syntax.Tokens;
+import dev.readproof.sql.Keywords;
 import dev.readproof.sql.Token;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +27,12 @@ record SqlCode(
     List<@Nullable String> values,
     List<Parameter> parameters,
     BitSet declarations) {
+
+  /** Other forms, such as those with escapes or on several lines, are not worked out. */
+  private static final Pattern STRING =
+      Pattern.compile("'((?:[^']++|'')*+)'|(\\$[^$]*+\\$)(.*)\\2", Pattern.DOTALL);
+
+  private static final Set<String> KEEP_A_LITERAL = Keywords.words("text regproc regprocedure");
 
   enum Kind {
     READ,
@@ -47,5 +57,40 @@ record SqlCode(
   String written(int index) {
     Token token = tokens.get(index);
     return sql.substring(token.start(), token.end());
+  }
+
+  /** The text of some tokens if they are a string literal or a bound value, and "" for NULL. */
+  @Nullable String literal(int start, int end) {
+    boolean cast =
+        end == start + 3
+            && tokens.get(start + 1).is("::")
+            && KEEP_A_LITERAL.contains(tokens.get(start + 2).syntax());
+    if (end != start + 1 && !cast) {
+      return null;
+    }
+    if (tokens.get(start).kind() == Token.Kind.PARAMETER) {
+      return boundValue(start);
+    }
+    Matcher string = STRING.matcher(written(start));
+    if (!string.matches()) {
+      return tokens.get(start).is("null") ? "" : null;
+    }
+    return string.group(1) == null ? string.group(3) : string.group(1).replace("''", "'");
+  }
+
+  /** Another use of the parameter could give it a type that changes the text, as name cuts it. */
+  private @Nullable String boundValue(int index) {
+    int place = placeOfParameter(index);
+    if (place < 0 || place >= values.size()) {
+      return null;
+    }
+    for (int i = 0; i < tokens.size(); i++) {
+      boolean other = i != index && tokens.get(i).kind() == Token.Kind.PARAMETER;
+      // Some versions let a number that is too large wrap around.
+      if (other && (placeOfParameter(i) == place || placeOfParameter(i) < 0)) {
+        return null;
+      }
+    }
+    return values.get(place);
   }
 }

@@ -61,10 +61,10 @@ final class Uses {
   /** Every call, and the first use of each other name. */
   final List<NameUse> all = new ArrayList<>();
 
+  final Places places;
   boolean hasCast;
 
   private final Tokens tokens;
-  private final Places places;
 
   Uses(Tokens tokens, Names names) {
     this(tokens, new ParsedPlaces(names));

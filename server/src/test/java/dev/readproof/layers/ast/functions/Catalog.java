@@ -97,7 +97,7 @@ public final class Catalog implements FactSource {
   }
 
   FunctionPolicy policy() {
-    return new FunctionPolicy(new AllowedFunctions(allowed));
+    return new FunctionPolicy(new AllowedFunctions(allowed), false);
   }
 
   Facts facts() {

@@ -144,7 +144,7 @@ class FunctionPolicyTest {
 
   @Test
   void followsBuiltInsThatTakeARelationOrATypeAsAValue() {
-    String relation = "SELECT table_to_xml(1)";
+    String relation = "SELECT table_to_xml('t')";
     String type = "SELECT domain_in(1)";
     catalog.builtIn("table_to_xml");
     catalog.builtIn("domain_in");
@@ -171,7 +171,7 @@ class FunctionPolicyTest {
     assertThat(catalog.verdict("TABLE plain").securedTables()).isEmpty();
     assertThat(catalog.verdict("SELECT reads()").securedTables()).containsExactly(orders.oid);
     catalog.builtIn("table_to_xml");
-    assertThat(catalog.verdict("SELECT table_to_xml(1)").securedTables()).isNull();
+    assertThat(catalog.verdict("SELECT table_to_xml('t')").securedTables()).isNull();
     assertThat(catalog.verdict("SELECT opaque()").securedTables()).isNull();
     assertThat(catalog.verdict("SELECT trusted()").securedTables()).isNull();
   }

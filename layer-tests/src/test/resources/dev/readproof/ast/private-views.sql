@@ -1,7 +1,7 @@
 -- The layer does not follow system views, so each one over a private source must be known.
 SELECT string_agg(viewname, ' ') FROM pg_views
 WHERE schemaname IN ('pg_catalog', 'information_schema')
-  AND definition ~ ('passwd|rolpassword|conninfo|(um|srv|fdw|ft)options|stavalues|stxd(mcv|expr)'
+  AND definition ~ ('passwd|rolpassword|conninfo|\m(um|srv|fdw|ft)options|stavalues|stxd(mcv|expr)'
     || '|\mquery\M|backend_activity|pg_show_all|current_setting\([^'']|pg_hba|pg_stat_(get_)?xact_')
   -- PrivateSources lists these.
   AND viewname !~ ('^(pg_(shadow|user_mappings|stats|settings|file_settings|hba_file_rules)'

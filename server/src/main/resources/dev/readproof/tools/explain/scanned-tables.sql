@@ -40,10 +40,10 @@ FROM (
     'rows', greatest(reltuples, 0)::bigint,
     -- A plan names the partition or child, also where the query read it through a parent.
     'mayHideData', (
-      WITH RECURSIVE line (oid) AS (
-        SELECT s.oid UNION SELECT inhparent FROM line JOIN pg_inherits ON inhrelid = line.oid)
+      WITH RECURSIVE lineage (oid) AS (
+        SELECT s.oid UNION SELECT inhparent FROM lineage JOIN pg_inherits ON inhrelid = lineage.oid)
       SELECT bool_or(row_security_active(oid)) OR NOT bool_or(has_table_privilege(oid, 'SELECT'))
-      FROM line),
+      FROM lineage),
     -- Small tables do well without statistics, and pg_stats hides those under row-level security.
     'needsStatistics', coalesce(pg_relation_size(s.oid), 0) > 512 * 1024 AND CASE
       WHEN relrowsecurity OR NOT has_any_column_privilege(s.oid, 'SELECT') THEN reltuples <= 0

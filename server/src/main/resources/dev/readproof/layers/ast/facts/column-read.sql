@@ -17,7 +17,7 @@ json_build_object(
      WHERE polrelid OPERATOR(pg_catalog.=) key1 AND polcmd OPERATOR(pg_catalog.=) ANY ('{r,*}')
      UNION ALL
      -- PostgreSQL 13 has no such column.
-     SELECT pg_catalog.jsonb_extract_path_text(pg_catalog.to_jsonb(p), 'prosqlbody')
+     SELECT pg_catalog.to_jsonb(p) OPERATOR(pg_catalog.->>) 'prosqlbody'
      FROM pg_catalog.pg_proc p WHERE oid OPERATOR(pg_catalog.=) key1) AS trees (tree),
    -- TABLESAMPLE stands between a relation and its list, so such a relation counts as read whole.
    pg_catalog.regexp_matches(

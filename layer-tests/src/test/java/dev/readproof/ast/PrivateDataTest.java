@@ -18,6 +18,7 @@ import java.nio.file.StandardOpenOption;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.assertj.core.api.SoftAssertions;
@@ -49,34 +50,54 @@ class PrivateDataTest {
       String toast = toastOfMail(database);
       try (Connection other = database.connect(database.reader());
           Statement statement = other.createStatement();
-          Guarded reader = new Guarded(database, database.reader(), new AstLayer(Set.of(), true));
-          Guarded superuser = new Guarded(database, SUPERUSER, new AstLayer(Set.of(), true))) {
+          Guarded reader = guard(database, database.reader());
+          Guarded superuser = guard(database, SUPERUSER)) {
         statement.execute("SELECT 1 AS \"CANARY\" FROM pg_ts_parser");
+        for (Guarded guarded : List.of(reader, superuser)) {
+          guarded.unguarded("PREPARE earlier AS SELECT 'CANARY'");
+          guarded.unguarded("DECLARE held CURSOR WITH HOLD FOR SELECT 'CANARY'");
+        }
         SoftAssertions softly = new SoftAssertions();
         String outcome = "";
         for (String line : Resources.read(getClass(), "private.txt").split("\n+", 0)) {
-          String sql = line.replaceFirst("^(14\\+|superuser) ", "").replace("TOAST_TABLE", toast);
+          String sql =
+              line.replaceFirst("^(14\\+ )?(superuser )?", "").replace("TOAST_TABLE", toast);
           if (line.startsWith("[")) {
             outcome = line.substring(1, line.length() - 1);
           } else if (major > 13 || !line.startsWith("14+")) {
-            check(softly, line.startsWith("superuser") ? superuser : reader, sql, outcome);
+            check(softly, line.contains("superuser ") ? superuser : reader, sql, outcome);
           }
         }
-        try (Guarded onlyExtension =
-            new Guarded(
-                TestDatabase.create(postgres, "CREATE EXTENSION pg_stat_statements"),
-                SUPERUSER,
-                new AstLayer(Set.of(), true))) {
-          check(
-              softly,
-              onlyExtension,
-              "SELECT schema_to_xml('public', true, true, '')",
-              "others-sql");
-        }
+        // The function stands in for a monitor that cannot be installed here, and has only its
+        // name.
+        softly.assertThat(reader.outcome("SELECT aurora_stat_activity(1)")).isEqualTo("others-sql");
+        checkDefiners(softly, database);
+        checkWholeSchema(softly, postgres);
         softly.assertAll();
       }
       assertThat(database.value(Resources.read(getClass(), "private-views.sql"))).isNull();
     }
+  }
+
+  /** This login sees no secret row itself. */
+  private static void checkDefiners(SoftAssertions softly, TestDatabase database) {
+    database.execute("DELETE FROM pg_statistic WHERE starelid = 'pg_foreign_server'::regclass");
+    database.createLogin("plain");
+    try (Guarded plain = guard(database, "plain")) {
+      check(softly, plain, "SELECT shown()", "secret-setting");
+      check(softly, plain, "SELECT sampled()", "secret-sample");
+    }
+  }
+
+  private static void checkWholeSchema(SoftAssertions softly, DisposablePostgres postgres) {
+    TestDatabase database = TestDatabase.create(postgres, "CREATE EXTENSION pg_stat_statements");
+    try (Guarded guarded = guard(database, SUPERUSER)) {
+      check(softly, guarded, "SELECT schema_to_xml('public', true, true, '')", "others-sql");
+    }
+  }
+
+  private static Guarded guard(TestDatabase database, String login) {
+    return new Guarded(database, login, new AstLayer(Set.of(), true));
   }
 
   /** A refused query must show private data without the layer, and a served one must not. */
@@ -136,7 +157,7 @@ class PrivateDataTest {
   void aSampleIsGuardedFromTheMomentThatAnalyzeTakesIt() {
     TestDatabase database = TestDatabase.create("CREATE FOREIGN DATA WRAPPER wrapper");
     String sql = "SELECT most_common_vals FROM pg_stats WHERE attname = 'srvoptions'";
-    try (Guarded guarded = new Guarded(database, database.reader(), new AstLayer(Set.of(), true))) {
+    try (Guarded guarded = guard(database, database.reader())) {
       assertThat(guarded.outcome(sql)).isEqualTo("ran");
       assertThat(guarded.outcome("SELECT * FROM pg_settings")).isEqualTo("ran");
       assertThat(guarded.outcome("SELECT table_to_xml('none', true, true, '')")).isEqualTo("42P01");

@@ -37,6 +37,8 @@ CREATE VIEW all_values AS SELECT current_setting(name) FROM pg_settings WHERE na
 CREATE VIEW tenant AS SELECT current_setting('app.tenant', true);
 CREATE FUNCTION shown() RETURNS text STABLE LANGUAGE plpgsql SECURITY DEFINER
   AS $$BEGIN RETURN current_setting('primary_conninfo'); END$$;
+CREATE FUNCTION sampled() RETURNS SETOF text LANGUAGE sql SECURITY DEFINER
+  AS $$SELECT histogram_bounds::text FROM pg_stats WHERE attname = 'rolpassword'$$;
 CREATE FUNCTION inlined() RETURNS SETOF text STABLE LANGUAGE sql
   AS $$SELECT setting FROM pg_settings WHERE name IN ('a', 'b', 'c', 'd', 'e', 'f', 'g', 'h')$$;
 CREATE FUNCTION renamed(text) RETURNS text STABLE LANGUAGE internal AS 'show_config_by_name';

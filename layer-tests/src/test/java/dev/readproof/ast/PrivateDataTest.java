@@ -153,6 +153,7 @@ class PrivateDataTest {
     return database.value("SELECT reltoastrelid::regclass FROM pg_class WHERE relname = 'mail'");
   }
 
+  @Tag("external")
   @Test
   void aSampleIsGuardedFromTheMomentThatAnalyzeTakesIt() {
     TestDatabase database = TestDatabase.create("CREATE FOREIGN DATA WRAPPER wrapper");

@@ -161,6 +161,7 @@ class HiddenRowsTest {
     assertThat(reply.get("findings").toString()).doesNotContainPattern("\\d");
   }
 
+  @Tag("external")
   @Test
   void leavesOutTheNumberOfWorkers() throws SQLException {
     TestDatabase parallel = create(TestDatabase.MAJOR);

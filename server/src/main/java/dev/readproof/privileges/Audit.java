@@ -22,21 +22,32 @@ public final class Audit {
   /** The terms of an audit without a policy. */
   public static final String NO_POLICY = "{}";
 
+  private static final String RIGHTS =
+      "TABLE own_right UNION ALL TABLE borrowed_right UNION ALL TABLE policy_right";
+  private static final String NOTES = "TABLE note UNION ALL TABLE unread_code";
+
   private Audit() {}
 
   /** Audits {@code role}, or the login of the connection if that is null. */
   public static AuditReport run(CatalogSource source, @Nullable String role) {
-    return run(source, role, NO_POLICY);
+    return read(
+        source,
+        query(RIGHTS + " UNION ALL " + NOTES),
+        role,
+        rule -> true,
+        null,
+        List.of(),
+        NO_POLICY);
   }
 
-  /** The same under a policy, whose terms are the JSON that {@code policy-rights.sql} takes. */
-  public static AuditReport run(CatalogSource source, @Nullable String role, String terms) {
-    return read(source, query(true), role, rule -> true, null, List.of(), terms);
+  /** What can fail the audit, under a policy's terms as {@code policy-rights.sql} takes them. */
+  public static AuditReport rights(CatalogSource source, String role, String terms) {
+    return read(source, query(RIGHTS), role, rule -> true, null, List.of(), terms);
   }
 
-  /** Only what fails the audit. What only notes need is not planned. */
-  public static AuditReport withoutNotes(CatalogSource source, String role, String terms) {
-    return read(source, query(false), role, rule -> true, null, List.of(), terms);
+  /** The rest of the audit, on which a policy has no bearing. */
+  public static List<Finding> notes(CatalogSource source, String role) {
+    return read(source, query(NOTES), role, rule -> true, null, List.of(), NO_POLICY).findings();
   }
 
   /** What a new login would hold, through PUBLIC alone, once it could use {@code schemas}. */
@@ -44,7 +55,7 @@ public final class Audit {
       CatalogSource source, Collection<String> schemas, String terms) {
     Predicate<Rule> worthRevoking =
         rule -> rule.severity() != Severity.NOTE || rule == Rule.STOCK_CREATE;
-    return read(source, query(false), "public", worthRevoking, null, List.copyOf(schemas), terms);
+    return read(source, query(RIGHTS), "public", worthRevoking, null, List.copyOf(schemas), terms);
   }
 
   /** The gravest errors of the connected login. What only other findings need is not planned. */
@@ -54,10 +65,9 @@ public final class Audit {
     return read(source, query, null, errors, ERRORS_FOR_A_REFUSAL, List.of()).findings();
   }
 
-  private static String query(boolean withNotes) {
+  private static String query(String facts) {
     return answer(
-        "TABLE own_right UNION ALL TABLE borrowed_right UNION ALL TABLE policy_right"
-            + (withNotes ? " UNION ALL TABLE note UNION ALL TABLE unread_code" : ""),
+        facts,
         "reach",
         "holdings",
         "own-rights",
@@ -71,7 +81,11 @@ public final class Audit {
   }
 
   private static String answer(String facts, String... parts) {
-    return with(parts) + ", fact AS (" + facts + ")\n" + Resources.read(Audit.class, "answer.sql");
+    return with(parts)
+        + ", fact(rule, basis, holder, classid, objid, privilege, grantor, grantable, more) AS ("
+        + facts
+        + ")\n"
+        + Resources.read(Audit.class, "answer.sql");
   }
 
   /** A WITH clause of the audit's parts. In {@code reach}, $1 is the role and $4 a JSON array. */

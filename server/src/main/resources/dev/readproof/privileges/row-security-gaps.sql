@@ -6,11 +6,9 @@ lineage(ancestor, descendant) AS (
   FROM lineage l JOIN pg_catalog.pg_inherits i ON i.inhrelid = l.ancestor
 ),
 
--- The policies that decide what a SELECT sees. Two with the same shape have the same condition.
--- A login that is yet to be made has PUBLIC's.
+-- The policies that decide what a SELECT sees. A login that is yet to be made has PUBLIC's.
 read_policy AS NOT MATERIALIZED (
   SELECT polrelid, polname, polpermissive, polroles, polqual,
-    regexp_replace(polqual::text, ':(location|stmt_l[a-z]+) -?[0-9]+', '', 'g') AS shape,
     polroles && coalesce((SELECT roles FROM holders), '{0}') AS for_login
   FROM pg_catalog.pg_policy WHERE polcmd IN ('r', '*') AND polqual IS NOT NULL
 ),
@@ -44,7 +42,8 @@ shows_rows(relation, protected, unfiltered) AS (
           WHERE CASE role WHEN 0 THEN true ELSE pg_has_role(v.relowner, role, 'USAGE') END)
         ) applies(for_owner)
         WHERE p.polrelid = s.protected
-        GROUP BY polpermissive, shape
+        -- Two policies with the same condition differ only in where its words stood.
+        GROUP BY polpermissive, regexp_replace(polqual::text, ':(location|stmt_l[a-z]+) -?[0-9]+', '', 'g')
         HAVING CASE WHEN polpermissive THEN bool_or(for_owner) > bool_or(for_login)
           ELSE bool_or(for_owner) < bool_or(for_login) END)
     END

@@ -34,11 +34,7 @@ record Revocations(List<Finding> own, List<Finding> fromPublic) {
       LocalDate today) {
     List<Finding> own =
         roleExists
-            ? open(
-                    Audit.withoutNotes(source, request.policy().role(), terms),
-                    request,
-                    today,
-                    source)
+            ? open(Audit.rights(source, request.policy().role(), terms), request, today, source)
                 .stream()
                 .filter(finding -> finding.blocking() && !finding.fixAffectsEveryone())
                 .toList()

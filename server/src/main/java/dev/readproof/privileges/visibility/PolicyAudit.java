@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.readproof.catalog.CatalogSource;
 import dev.readproof.catalog.Scope;
 import dev.readproof.catalog.Scope.Member;
+import dev.readproof.error.Refusal;
 import dev.readproof.privileges.Audit;
 import dev.readproof.privileges.AuditReport;
 import dev.readproof.privileges.Definitions;
@@ -16,6 +17,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.stream.Stream;
 
 /**
  * One login, held to its policy.
@@ -25,11 +29,19 @@ import java.util.Set;
 public record PolicyAudit(AuditReport report, Scope scope, Set<Member> allowedFunctions) {
   /** The whole audit of these logins of one policy, as one report. */
   public static AuditReport run(CatalogSource source, List<LoginPolicy> logins, LocalDate today) {
+    // On a large catalog the notes take as long as all the rest, so they are read beside it.
+    CompletableFuture<List<Finding>> notes =
+        CompletableFuture.supplyAsync(
+            () ->
+                logins.stream()
+                    .flatMap(each -> Audit.notes(source, each.role()).stream())
+                    .toList());
     List<AuditReport> reports =
-        logins.stream().map(login -> unwaived(source, login, true).report()).toList();
+        logins.stream().map(login -> unwaived(source, login).report()).toList();
     List<Finding> findings =
-        reports.stream()
-            .flatMap(report -> report.findings().stream())
+        Stream.concat(
+                reports.stream().flatMap(report -> report.findings().stream()),
+                await(notes).stream())
             .distinct()
             .sorted(Finding.GRAVEST_FIRST)
             .toList();
@@ -40,20 +52,25 @@ public record PolicyAudit(AuditReport report, Scope scope, Set<Member> allowedFu
 
   /** What the server must know, which leaves out the notes. */
   public static PolicyAudit forServer(CatalogSource source, LoginPolicy login, LocalDate today) {
-    PolicyAudit audit = unwaived(source, login, false);
+    PolicyAudit audit = unwaived(source, login);
     return new PolicyAudit(
         audit.report.waivedBy(login.accepted(), today, source),
         audit.scope,
         audit.allowedFunctions);
   }
 
-  private static PolicyAudit unwaived(CatalogSource source, LoginPolicy login, boolean withNotes) {
+  private static <T> T await(CompletableFuture<T> result) {
+    try {
+      return result.join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof Refusal refusal ? refusal : e;
+    }
+  }
+
+  private static PolicyAudit unwaived(CatalogSource source, LoginPolicy login) {
     ResolvedPolicy policy = ResolvedPolicy.of(source, login);
     String terms = Exposures.forAudit(source, policy).auditTerms();
-    AuditReport report =
-        withNotes
-            ? Audit.run(source, login.role(), terms)
-            : Audit.withoutNotes(source, login.role(), terms);
+    AuditReport report = Audit.rights(source, login.role(), terms);
     List<Finding> findings = new ArrayList<>(report.findings());
     Set<Member> allowed = new HashSet<>();
     Map<Member, String> hashes =

@@ -15,5 +15,5 @@ SELECT coalesce(json_agg(json_build_object(
 FROM (
   SELECT min(oid), count(DISTINCT polrelid) FROM pg_catalog.pg_policy
   WHERE polcmd IN ('r', '*') AND polqual IS NOT NULL
-  GROUP BY regexp_replace(polqual::text, ':(location|stmt_l[a-z]+) -?[0-9]+', '', 'g')
+  GROUP BY polqual::text
 ) same(example, tables) JOIN pg_catalog.pg_policy p ON p.oid = same.example

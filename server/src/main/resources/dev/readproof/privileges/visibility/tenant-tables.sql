@@ -23,12 +23,13 @@ tenant_table AS (
 binding AS MATERIALIZED (
   SELECT t.oid, t.attnum, p.polname, p.polpermissive, p.polqual,
     dense_rank() OVER same AS condition, row_number() OVER same = rank() OVER same AS is_first
-  FROM tenant_table t, LATERAL (SELECT * FROM read_policy WHERE polrelid = t.oid OFFSET 0) p
+  FROM tenant_table t, LATERAL (
+    SELECT *, polqual::text || '' AS tree FROM read_policy WHERE polrelid = t.oid OFFSET 0) p
   WHERE p.for_login AND (p.polpermissive OR 0 = ANY (p.polroles) OR NOT EXISTS (
     SELECT FROM reach
     WHERE assumed AND has_any_column_privilege(reach.role, t.oid, 'SELECT') AND NOT EXISTS (
       SELECT FROM unnest(p.polroles) named WHERE pg_has_role(reach.role, named, 'USAGE'))))
-  WINDOW same AS (ORDER BY p.shape COLLATE "C", t.attnum)
+  WINDOW same AS (ORDER BY p.tree COLLATE "C", t.attnum)
 )
 
 SELECT json_build_object(

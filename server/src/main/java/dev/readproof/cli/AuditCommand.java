@@ -1,18 +1,28 @@
 package dev.readproof.cli;
 
+import dev.readproof.catalog.CatalogSource;
 import dev.readproof.policy.PolicyFile;
 import dev.readproof.privileges.Audit;
 import dev.readproof.privileges.AuditReport;
 import dev.readproof.privileges.Waiver;
 import dev.readproof.privileges.Waivers;
+import dev.readproof.privileges.access.Access;
+import dev.readproof.privileges.access.AccessChange;
+import dev.readproof.privileges.access.Baseline;
 import dev.readproof.privileges.report.AuditFormat;
+import dev.readproof.privileges.report.AuditRun;
 import dev.readproof.privileges.visibility.LoginPolicy;
 import dev.readproof.privileges.visibility.PolicyAudit;
+import dev.readproof.service.Build;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -40,6 +50,13 @@ public final class AuditCommand implements Callable<Integer> {
   private @Nullable Path policyFile;
 
   @Option(
+      names = "--baseline",
+      paramLabel = "FILE",
+      description =
+          "Compare with the access in this report.json, and fail if the login can do more.")
+  private @Nullable Path baselineFile;
+
+  @Option(
       names = "--format",
       paramLabel = "FORMAT",
       description = "text (the default), json, markdown or sarif.")
@@ -58,20 +75,42 @@ public final class AuditCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     List<Waiver> waivers = waiversFile == null ? List.of() : Waivers.read(waiversFile);
-    LocalDate today = LocalDate.now(ZoneOffset.UTC);
-    AuditReport report;
-    if (policyFile == null) {
-      report =
-          connection.withCatalog(
-              source -> Audit.run(source, role).waivedBy(waivers, today, source));
-    } else {
-      List<LoginPolicy> logins =
-          PolicyFile.read(policyFile).logins(role).stream()
-              .map(login -> login.accepting(waivers))
-              .toList();
-      report = connection.withCatalog(source -> PolicyAudit.run(source, logins, today));
-    }
-    spec.commandLine().getOut().println(format.write(report));
-    return report.passed() ? 0 : 1;
+    List<LoginPolicy> logins =
+        policyFile == null
+            ? List.of()
+            : PolicyFile.read(policyFile).logins(role).stream()
+                .map(login -> login.accepting(waivers))
+                .toList();
+    Baseline baseline = baselineFile == null ? null : Baseline.read(baselineFile);
+    AuditRun run = connection.withCatalog(source -> audit(source, logins, waivers, baseline));
+    spec.commandLine().getOut().println(format.write(run));
+    return run.exitCode();
+  }
+
+  private AuditRun audit(
+      CatalogSource source,
+      List<LoginPolicy> logins,
+      List<Waiver> waivers,
+      @Nullable Baseline baseline) {
+    Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
+    LocalDate today = LocalDate.ofInstant(now, ZoneOffset.UTC);
+    CompletableFuture<String> build = CompletableFuture.supplyAsync(Build::describe);
+    AuditReport report =
+        logins.isEmpty()
+            ? Audit.run(source, role).waivedBy(waivers, today, source)
+            : PolicyAudit.run(source, logins, today);
+    List<? extends @Nullable String> roles =
+        logins.isEmpty()
+            ? Collections.singletonList(role)
+            : logins.stream().map(LoginPolicy::role).toList();
+    Access access =
+        baseline != null || format.listsAccess() ? Access.read(source, roles, report) : null;
+    return new AuditRun(
+        report,
+        now,
+        connection.destination().server(),
+        build.join(),
+        access,
+        baseline == null || access == null ? null : AccessChange.between(baseline, access));
   }
 }

@@ -66,12 +66,17 @@ public final class ConnectionOptions {
     }
   }
 
-  /** Opens the one database's catalog for the length of {@code work}. */
-  public <T> T withCatalog(Function<CatalogSource, T> work) {
+  /** The database of a command that works on one. */
+  Destination destination() {
     if (databases.size() > 1) {
       throw invalid("This command works on one database. Give --database at most once.");
     }
-    Destination destination = destinations().values().iterator().next();
+    return destinations().values().iterator().next();
+  }
+
+  /** Opens the one database's catalog for the length of {@code work}. */
+  public <T> T withCatalog(Function<CatalogSource, T> work) {
+    Destination destination = destination();
     if (destination instanceof Destination.Postgres postgres) {
       try (Database database = Database.open(postgres.endpoint(), CATALOG_LIMITS)) {
         return work.apply(

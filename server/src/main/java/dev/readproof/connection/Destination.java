@@ -5,8 +5,16 @@ import java.net.URI;
 
 /** What the settings point at. Printing one shows no secret. */
 public sealed interface Destination {
+  /** Where it is, for a report. It holds no secret. */
+  String server();
+
   /** A database that is reached by PostgreSQL's own protocol. */
-  record Postgres(Endpoint endpoint) implements Destination {}
+  record Postgres(Endpoint endpoint) implements Destination {
+    @Override
+    public String server() {
+      return endpoint.jdbcUrl().replaceAll("^[^/]*//|/.*$", "");
+    }
+  }
 
   /**
    * A Supabase project that is reached by the Management API, for its catalog only.
@@ -16,6 +24,11 @@ public sealed interface Destination {
   record Supabase(URI api, String projectRef, Secret token) implements Destination {
     public Supabase {
       SupabaseSettings.checkApi(api);
+    }
+
+    @Override
+    public String server() {
+      return "the Supabase project " + projectRef;
     }
   }
 }

@@ -3,8 +3,10 @@ package dev.readproof.json;
 import static dev.readproof.json.Json.object;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.readproof.text.Sha256;
 import java.net.URLEncoder;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -22,6 +24,8 @@ public final class Sarif {
 
   private final Map<String, Object> rules = new LinkedHashMap<>();
   private final List<Object> results = new ArrayList<>();
+  private final Map<String, Integer> occurrences = new HashMap<>();
+  private @Nullable Map<String, Object> properties;
 
   /** Describes a rule. The first description of each id stands. */
   public Sarif rule(String id, String title, String help) {
@@ -58,8 +62,23 @@ public final class Sarif {
             "ruleId", ruleId,
             "level", level.name().toLowerCase(Locale.ROOT),
             "message", text(message),
-            "locations",
-                List.of(object("physicalLocation", physical, "logicalLocations", logical))));
+            "locations", List.of(object("physicalLocation", physical, "logicalLocations", logical)),
+            "partialFingerprints",
+                object(
+                    "readproof/v1",
+                    fingerprint(ruleId, objectName == null ? message : objectName))));
+    return this;
+  }
+
+  /** A code scanner knows a result again by this, however its line or its words have changed. */
+  private String fingerprint(String ruleId, String subject) {
+    String hash = Sha256.hex((ruleId + "\n" + subject).getBytes(UTF_8));
+    return hash + ":" + occurrences.merge(hash, 1, Integer::sum);
+  }
+
+  /** Says more about the whole run. */
+  public Sarif properties(Map<String, Object> properties) {
+    this.properties = properties;
     return this;
   }
 
@@ -72,9 +91,14 @@ public final class Sarif {
             "rules", List.copyOf(rules.values()));
     Object run =
         object(
-            "tool", object("driver", driver),
-            "invocations", List.of(object("executionSuccessful", completed)),
-            "results", results);
+            "tool",
+            object("driver", driver),
+            "invocations",
+            List.of(object("executionSuccessful", completed)),
+            "properties",
+            properties,
+            "results",
+            results);
     return Json.writePretty(
         object(
             "$schema", "https://json.schemastore.org/sarif-2.1.0.json",

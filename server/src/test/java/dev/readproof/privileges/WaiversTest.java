@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import dev.readproof.catalog.CatalogSource;
 import dev.readproof.privileges.report.AuditFormat;
+import dev.readproof.privileges.report.AuditRun;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -71,12 +73,11 @@ class WaiversTest {
     AuditReport waived = report.waivedBy(List.of(WAIVER), LAST_DAY, UNREAD);
     assertThat(waived.passed()).isTrue();
     assertThat(waived.served()).isFalse();
-    assertThat(AuditFormat.TEXT.write(waived))
-        .contains("Waived until 2030-06-30: Known.", "takes no waivers");
+    assertThat(text(waived)).contains("Waived until 2030-06-30: Known.", "takes no waivers");
 
     AuditReport expired = report.waivedBy(List.of(WAIVER), LAST_DAY.plusDays(1), UNREAD);
     assertThat(expired.passed()).isFalse();
-    assertThat(AuditFormat.TEXT.write(expired)).contains("expired on 2030-06-30");
+    assertThat(text(expired)).contains("expired on 2030-06-30");
   }
 
   @Test
@@ -87,6 +88,10 @@ class WaiversTest {
       assertThat(judged.passed()).isFalse();
       assertThat(judged.unusedWaivers()).containsExactly(WAIVER);
     }
+  }
+
+  private static String text(AuditReport report) {
+    return AuditFormat.TEXT.write(new AuditRun(report, Instant.EPOCH, "here", "0", null, null));
   }
 
   private static AuditReport finding(Rule rule, String object) {

@@ -1,7 +1,5 @@
 package dev.readproof.privileges.report;
 
-import dev.readproof.privileges.AuditReport;
-
 /** The forms in which an audit is printed. */
 public enum AuditFormat {
   TEXT,
@@ -9,12 +7,17 @@ public enum AuditFormat {
   MARKDOWN,
   SARIF;
 
-  public String write(AuditReport report) {
+  /** Whether it holds the inventory of access, which takes a while on a large catalog. */
+  public boolean listsAccess() {
+    return this == JSON || this == MARKDOWN;
+  }
+
+  public String write(AuditRun run) {
     return switch (this) {
-      case TEXT -> TextReport.write(report);
-      case JSON -> DataReports.json(report);
-      case MARKDOWN -> AuditMarkdown.write(report);
-      case SARIF -> DataReports.sarif(report);
+      case TEXT -> TextReport.write(run);
+      case JSON -> DataReports.json(run);
+      case MARKDOWN -> AuditMarkdown.write(run);
+      case SARIF -> DataReports.sarif(run);
     };
   }
 }

@@ -13,10 +13,13 @@ import java.util.StringJoiner;
 final class AuditMarkdown {
   private AuditMarkdown() {}
 
-  static String write(AuditReport report) {
+  static String write(AuditRun run) {
+    AuditReport report = run.report();
     StringJoiner paragraphs = new StringJoiner("\n\n");
     paragraphs.add("# " + text(Wording.subject(report)));
-    paragraphs.add("**" + text(Wording.verdict(report)) + "**");
+    paragraphs.add("**" + text(Wording.verdict(run)) + "**");
+    paragraphs.add(text(Wording.provenance(run)));
+    Wording.changes(run).forEach(line -> paragraphs.add(text(line)));
     Wording.idleWaivers(report).forEach(line -> paragraphs.add(text(line)));
     Wording.byRule(report)
         .forEach(
@@ -26,6 +29,9 @@ final class AuditMarkdown {
               paragraphs.add(rule.advice());
               findings.forEach(finding -> add(finding, paragraphs));
             });
+    if (run.access() != null) {
+      paragraphs.add("## What can this login see?").add(AccessMarkdown.write(run.access()));
+    }
     return paragraphs.toString();
   }
 

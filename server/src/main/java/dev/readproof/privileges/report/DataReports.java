@@ -8,6 +8,9 @@ import dev.readproof.privileges.AuditReport;
 import dev.readproof.privileges.Finding;
 import dev.readproof.privileges.Rule;
 import dev.readproof.privileges.Waiver;
+import dev.readproof.privileges.access.Difference;
+import dev.readproof.privileges.access.Difference.Direction;
+import java.util.List;
 import java.util.Objects;
 
 /** The audit for programs. */
@@ -16,18 +19,39 @@ final class DataReports {
 
   private DataReports() {}
 
-  static String json(AuditReport report) {
+  static String json(AuditRun run) {
+    AuditReport report = run.report();
+    List<Difference> changes = run.changes();
     return Json.writePretty(
         object(
-            "version", JSON_VERSION,
-            "login", report.login(),
-            "database", report.database(),
-            "postgres", report.postgresVersion(),
-            "passed", report.passed(),
-            "served", report.served(),
-            "findings", report.findings().stream().map(DataReports::json).toList(),
-            "expiredWaivers", report.expiredWaivers().stream().map(DataReports::json).toList(),
-            "unusedWaivers", report.unusedWaivers().stream().map(DataReports::json).toList()));
+            "version",
+            JSON_VERSION,
+            "login",
+            report.login(),
+            "database",
+            report.database(),
+            "postgres",
+            report.postgresVersion(),
+            "time",
+            run.time().toString(),
+            "server",
+            run.server(),
+            "build",
+            run.build(),
+            "passed",
+            run.exitCode() == 0,
+            "served",
+            report.served(),
+            "findings",
+            report.findings().stream().map(DataReports::json).toList(),
+            "expiredWaivers",
+            report.expiredWaivers().stream().map(DataReports::json).toList(),
+            "unusedWaivers",
+            report.unusedWaivers().stream().map(DataReports::json).toList(),
+            "changes",
+            changes == null ? null : changes.stream().map(Difference::json).toList(),
+            "access",
+            run.access()));
   }
 
   private static Object json(Finding finding) {
@@ -60,8 +84,27 @@ final class DataReports {
   }
 
   /** A result needs a file and a grant has none, so the database's name stands in for one. */
-  static String sarif(AuditReport report) {
-    Sarif sarif = new Sarif();
+  static String sarif(AuditRun run) {
+    AuditReport report = run.report();
+    Sarif sarif =
+        new Sarif()
+            .properties(
+                object(
+                    "time", run.time().toString(), "server", run.server(), "build", run.build()));
+    for (Difference change : Objects.requireNonNullElse(run.changes(), List.<Difference>of())) {
+      sarif
+          .rule(
+              "access-changed",
+              "The login's access differs from the baseline's",
+              "Revoke what is new, or test it with `readproof verify` for a new baseline.")
+          .result(
+              "access-changed",
+              change.direction() == Direction.LESS ? Sarif.Level.NOTE : Sarif.Level.WARNING,
+              change.sentence(),
+              "database/" + report.database(),
+              1,
+              null);
+    }
     for (Finding finding : report.findings()) {
       Rule rule = finding.rule();
       StringBuilder message = new StringBuilder(finding.message());
@@ -84,6 +127,6 @@ final class DataReports {
               1,
               finding.object());
     }
-    return sarif.write(true);
+    return sarif.write(run.exitCode() != 2);
   }
 }

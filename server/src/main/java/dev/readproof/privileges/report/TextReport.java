@@ -19,12 +19,15 @@ final class TextReport {
 
   private TextReport() {}
 
-  static String write(AuditReport report) {
+  static String write(AuditRun run) {
+    AuditReport report = run.report();
     TextReport text = new TextReport();
-    text.paragraph(Wording.subject(report));
+    text.lines.add(Wording.subject(report));
+    text.paragraph(Wording.provenance(run));
     Wording.byRule(report).forEach(text::rule);
     Wording.idleWaivers(report).forEach(text::paragraph);
-    text.lines.add(Wording.verdict(report));
+    text.lines.addAll(Wording.changes(run));
+    text.lines.add(Wording.verdict(run));
     if (!report.served() && report.underPolicy()) {
       text.lines.add(
           "`readproof role --policy FILE` writes the script that brings it to the policy.");

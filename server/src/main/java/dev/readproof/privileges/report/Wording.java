@@ -8,6 +8,8 @@ import dev.readproof.privileges.Finding;
 import dev.readproof.privileges.Rule;
 import dev.readproof.privileges.Severity;
 import dev.readproof.privileges.Waiver;
+import dev.readproof.privileges.access.Difference;
+import dev.readproof.privileges.access.Difference.Direction;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +30,24 @@ final class Wording {
         .formatted(report.login(), report.database(), report.postgresVersion());
   }
 
-  static String verdict(AuditReport report) {
+  static String provenance(AuditRun run) {
+    return "Run at %s against %s, by Readproof %s."
+        .formatted(run.time(), run.server(), run.build());
+  }
+
+  /** What differs from the baseline, a sentence each; nothing without a baseline. */
+  static List<String> changes(AuditRun run) {
+    List<Difference> changes = run.changes();
+    if (changes == null) {
+      return List.of();
+    }
+    return changes.isEmpty()
+        ? List.of("Its access is the same as in the baseline.")
+        : changes.stream().map(Difference::sentence).toList();
+  }
+
+  static String verdict(AuditRun run) {
+    AuditReport report = run.report();
     List<String> counts = new ArrayList<>();
     for (Severity severity : Severity.values()) {
       long count = report.count(severity);
@@ -44,7 +63,14 @@ final class Wording {
             : report.findings().stream().filter(report::stopsTheServer).anyMatch(Finding::blocking)
                 ? "The server refuses this login."
                 : "The server takes no waivers, and refuses this login.";
-    return (report.passed() ? "PASSED: " : "FAILED: ") + String.join(", ", counts) + ". " + server;
+    String baseline =
+        run.differs(Direction.MORE)
+            ? " It can do more than in the baseline."
+            : run.differs(Direction.UNKNOWN)
+                ? " It could not be fully compared with the baseline."
+                : "";
+    String word = List.of("PASSED", "FAILED", "INCONCLUSIVE").get(run.exitCode());
+    return word + ": " + String.join(", ", counts) + "." + baseline + " " + server;
   }
 
   /** The fix, as lines that can be run as they are. */

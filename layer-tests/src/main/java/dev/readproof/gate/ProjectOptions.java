@@ -3,6 +3,7 @@ package dev.readproof.gate;
 import dev.readproof.gate.schema.load.HostingPlatform;
 import dev.readproof.gate.schema.load.MigrateCommand;
 import dev.readproof.gate.schema.load.Project;
+import dev.readproof.policy.PolicyFile;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -53,6 +54,12 @@ final class ProjectOptions {
   private @Nullable String role;
 
   @Option(
+      names = "--policy",
+      paramLabel = "FILE",
+      description = "Tests this policy by experiment. Its role stands in for --role.")
+  private @Nullable Path policy;
+
+  @Option(
       names = "--waivers",
       paramLabel = "FILE",
       description = "Accepted findings, as for audit.")
@@ -66,11 +73,11 @@ final class ProjectOptions {
     VerifyCommand.require(
         isGiven()
             || (before.isEmpty()
-                && Stream.of(platform, grants, role, waivers).allMatch(Objects::isNull)),
-        "--before, --platform, --grants, --role and --waivers need --schema or --migrate.");
+                && Stream.of(platform, grants, role, policy, waivers).allMatch(Objects::isNull)),
+        "--before, --platform, --grants, --role, --policy and --waivers need --schema or --migrate.");
     VerifyCommand.require(
-        !isGiven() || role != null,
-        (migrate == null ? "--schema" : "--migrate") + " needs --role.");
+        !isGiven() || role != null || policy != null,
+        (migrate == null ? "--schema" : "--migrate") + " needs --role or --policy.");
     VerifyCommand.require(migrate == null || !migrate.isBlank(), "--migrate needs a command.");
     VerifyCommand.require(
         migrateSeconds == null || (migrate != null && migrateSeconds > 0),
@@ -84,14 +91,21 @@ final class ProjectOptions {
   Project toProject(Path reports) {
     Duration limit =
         Duration.ofSeconds(Objects.requireNonNullElse(migrateSeconds, MIGRATE_SECONDS));
+    Project.GivenPolicy given =
+        policy == null ? null : new Project.GivenPolicy(policy, PolicyFile.read(policy));
+    String login = given == null ? Objects.requireNonNull(role) : given.content().main().role();
+    VerifyCommand.require(
+        role == null || role.equals(login),
+        "The policy's role is " + login + ". Leave out --role.");
     return new Project(
         platform == null ? null : HostingPlatform.SUPABASE,
         before,
         schemas,
         migrate == null ? null : new MigrateCommand(migrate, limit),
         grants,
-        Objects.requireNonNull(role),
+        login,
         waivers,
+        given,
         List.of(reports));
   }
 }

@@ -2,7 +2,7 @@ package dev.readproof.gate.client;
 
 import dev.readproof.json.Json;
 import java.io.IOException;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -26,17 +26,23 @@ public final class McpClient implements AutoCloseable {
 
   /** The names of the server's tools. */
   public Set<String> tools() throws IOException {
-    Set<String> names = new LinkedHashSet<>();
+    return toolInputs().keySet();
+  }
+
+  /** The schema of each tool's input, by its name. */
+  public Map<String, JsonNode> toolInputs() throws IOException {
+    Map<String, JsonNode> inputs = new LinkedHashMap<>();
     String cursor = null;
     int known;
     do {
-      known = names.size();
+      known = inputs.size();
       String response = running().request(request("tools/list", Json.object("cursor", cursor)));
       JsonNode page = JsonMapper.shared().readTree(response).path("result");
-      page.path("tools").forEach(tool -> names.add(tool.path("name").asString("")));
+      page.path("tools")
+          .forEach(tool -> inputs.put(tool.path("name").asString(""), tool.path("inputSchema")));
       cursor = page.path("nextCursor").stringValue(null);
-    } while (cursor != null && names.size() > known);
-    return names;
+    } while (cursor != null && inputs.size() > known);
+    return inputs;
   }
 
   public Answer call(String tool, Map<String, Object> arguments) {

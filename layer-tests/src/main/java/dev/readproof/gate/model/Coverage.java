@@ -1,6 +1,7 @@
 package dev.readproof.gate.model;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a run on a team's schema took in, and what it did not.
@@ -9,10 +10,15 @@ import java.util.List;
  * @param leftOut the files, or parts of them, that did not run
  * @param untested the objects on which the layers could not be tested
  * @param sampling one sentence for each place where some objects stood for the rest
+ * @param experiment what was planted and read, if there was a policy
  */
 public record Coverage(
-    List<String> filesRun, List<Omission> leftOut, List<Omission> untested, List<String> sampling) {
-  static final Coverage NONE = new Coverage(List.of(), List.of(), List.of(), List.of());
+    List<String> filesRun,
+    List<Omission> leftOut,
+    List<Omission> untested,
+    List<String> sampling,
+    @Nullable Experiment experiment) {
+  static final Coverage NONE = new Coverage(List.of(), List.of(), List.of(), List.of(), null);
 
   public Coverage {
     filesRun = List.copyOf(filesRun);

@@ -1,6 +1,7 @@
 package dev.readproof.gate.model;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,12 +39,30 @@ public record Result(
 
   /** The same, with the files that ran, in order, and those that did not. */
   public Result withFiles(List<String> run, List<Omission> leftOut) {
-    return with(new Coverage(run, leftOut, coverage.untested(), coverage.sampling()));
+    return with(
+        new Coverage(
+            run, leftOut, coverage.untested(), coverage.sampling(), coverage.experiment()));
   }
 
-  /** The same, with the objects that went untested, and how the tested ones were chosen. */
+  /** The same, with more objects that went untested, and more on how tested ones were chosen. */
   public Result withUntested(List<Omission> untested, List<String> sampling) {
-    return with(new Coverage(coverage.filesRun(), coverage.leftOut(), untested, sampling));
+    return with(
+        new Coverage(
+            coverage.filesRun(),
+            coverage.leftOut(),
+            Stream.concat(coverage.untested().stream(), untested.stream()).toList(),
+            Stream.concat(coverage.sampling().stream(), sampling.stream()).toList(),
+            coverage.experiment()));
+  }
+
+  public Result withExperiment(Experiment experiment) {
+    return with(
+        new Coverage(
+            coverage.filesRun(),
+            coverage.leftOut(),
+            coverage.untested(),
+            coverage.sampling(),
+            experiment));
   }
 
   private Result with(Coverage coverage) {

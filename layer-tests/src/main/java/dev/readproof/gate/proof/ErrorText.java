@@ -7,7 +7,7 @@ import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
 
 /** Words an error for the report. A dump may hold real rows, and reports are passed around. */
-final class ErrorText {
+public final class ErrorText {
   private static final Pattern SQLSTATE = Pattern.compile("[0-9A-Z]{5}");
 
   /** The errors whose messages name objects and limits. Any other may quote a value. */
@@ -15,7 +15,7 @@ final class ErrorText {
 
   private ErrorText() {}
 
-  static String of(Answer answer) {
+  public static String of(Answer answer) {
     return of(answer.message(), answer.code());
   }
 

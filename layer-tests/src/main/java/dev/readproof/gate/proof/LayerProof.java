@@ -1,9 +1,9 @@
 package dev.readproof.gate.proof;
 
 import dev.readproof.gate.model.GateFinding;
-import dev.readproof.gate.model.Location;
 import dev.readproof.gate.model.Result;
 import dev.readproof.gate.run.Setup;
+import dev.readproof.gate.schema.load.Origins;
 import dev.readproof.gate.testdb.DisposablePostgres;
 import dev.readproof.gate.testdb.SqlSession;
 import dev.readproof.gate.witness.Witness;
@@ -11,7 +11,6 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -32,13 +31,10 @@ public final class LayerProof {
   /**
    * A loaded database, and the role under test.
    *
-   * @param definitions where the team's files define an object, by its name in SQL
+   * @param origins where the team's files define each object
    */
   public record Target(
-      DisposablePostgres postgres,
-      String database,
-      String role,
-      Function<String, Location> definitions) {}
+      DisposablePostgres postgres, String database, String role, Origins origins) {}
 
   private final Setup setup;
   private final Target target;
@@ -54,24 +50,32 @@ public final class LayerProof {
     this.progress = progress;
   }
 
-  /** Returns {@code privileges}, the verdict on the role alone, with all that the server showed. */
+  /**
+   * Returns {@code privileges}, the verdict on the role alone, with all that the server showed.
+   *
+   * @param readOptions for the server that reads, such as the tenant's setting
+   */
   public static Result addTo(
-      Result privileges, Setup setup, Target target, Consumer<String> progress) {
+      Result privileges,
+      Setup setup,
+      Target target,
+      List<String> readOptions,
+      Consumer<String> progress) {
     ProofLog log =
         new ProofLog(
-            target.definitions(),
+            target.origins()::definition,
             privileges.findings().stream().map(GateFinding::rule).collect(Collectors.toSet()));
     LayerProof proof = new LayerProof(setup, target, log, progress);
     try (TeamDatabase database =
         new TeamDatabase(target.postgres(), target.database(), target.role())) {
-      proof.run(database);
+      proof.run(database, readOptions.toArray(String[]::new));
     } catch (SQLException | IllegalStateException e) {
       log.couldNotGoOn(String.valueOf(e.getMessage()));
     }
     return proof.after(privileges);
   }
 
-  private void run(TeamDatabase database) throws SQLException {
+  private void run(TeamDatabase database, String... readOptions) throws SQLException {
     database.prepare();
     Planter planter = new Planter(database, log);
     tableCount = planter.tableCount();
@@ -84,7 +88,7 @@ public final class LayerProof {
       watching.execute("SET search_path = pg_catalog");
       Witness witness = new Witness(watching.connection());
       boolean roleIsServed =
-          read(reads, new WatchedServer(setup, database, witness, ProofColumn.ALL));
+          read(reads, new WatchedServer(setup, database, witness, ProofColumn.ALL, readOptions));
       if (filled.isEmpty()) {
         return;
       }
@@ -142,7 +146,11 @@ public final class LayerProof {
   }
 
   private Result after(Result privileges) {
-    ProofSummary summary = new ProofSummary(log.cases(), tableCount, log.untested().size());
+    ProofSummary summary =
+        new ProofSummary(
+            log.cases(),
+            tableCount,
+            privileges.coverage().untested().size() + log.untested().size());
     return new Result(
             privileges.use(),
             privileges.claim() + summary.claim(),
@@ -152,7 +160,7 @@ public final class LayerProof {
             both(privileges.controls(), summary.controls()),
             both(log.findings(), privileges.findings()),
             privileges.coverage())
-        .withUntested(log.untested(), both(privileges.coverage().sampling(), sampling));
+        .withUntested(log.untested(), sampling);
   }
 
   private static <T> List<T> both(List<T> first, List<T> second) {

@@ -17,12 +17,6 @@ import org.jspecify.annotations.Nullable;
 final class OwnReads {
   private static final int READS_BETWEEN_REPORTS = 500;
 
-  /**
-   * A row of reads.sql or calls.sql.
-   *
-   * @param granted whether the catalog says that the role may do this
-   * @param obstacle why it cannot be sent, if so
-   */
   private record Read(Trial trial, boolean granted, @Nullable String obstacle) {}
 
   private final List<Read> reads = new ArrayList<>();
@@ -31,28 +25,16 @@ final class OwnReads {
 
   OwnReads(TeamDatabase database, ProofLog log) throws SQLException {
     this.log = log;
-    reads.addAll(list(database, "reads.sql", "read", "reads of tables and views"));
-    reads.addAll(list(database, "calls.sql", "call", "calls of functions"));
+    list(OwnRead.ofRelations(database, database.role()), "read", "reads of tables and views");
+    list(OwnRead.ofFunctions(database, database.role()), "call", "calls of functions");
   }
 
-  private static List<Read> list(TeamDatabase database, String query, String verb, String group)
-      throws SQLException {
-    return database
-        .session()
-        .rows(
-            TeamDatabase.sql(query),
-            row -> {
-              boolean granted = row.getBoolean("granted");
-              return new Read(
-                  Trial.read(
-                      verb,
-                      granted ? group : "reads without a grant",
-                      row.getString("name"),
-                      row.getString("sql")),
-                  granted,
-                  row.getString("obstacle"));
-            },
-            database.role());
+  private void list(List<OwnRead> some, String verb, String group) {
+    for (OwnRead read : some) {
+      String shownUnder = read.granted() ? group : "reads without a grant";
+      Trial trial = Trial.read(verb, shownUnder, read.object(), read.sql());
+      reads.add(new Read(trial, read.granted(), read.obstacle()));
+    }
   }
 
   void sendTo(WatchedServer server, Consumer<String> progress) throws SQLException {

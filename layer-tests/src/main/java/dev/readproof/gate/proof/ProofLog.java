@@ -81,7 +81,7 @@ final class ProofLog {
             null));
     untested(
         "every read and call, and the attacks under role and all",
-        "The server's role layer declines this login, so it ran nothing. A waiver does not change that.");
+        "Without a policy, the server's role layer declines this login, so it ran nothing. A waiver does not change that.");
   }
 
   void strayChanges(ProofColumn column, List<Difference> differences) {

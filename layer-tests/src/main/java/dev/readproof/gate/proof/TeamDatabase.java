@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.UUID;
 
 /** The disposable copy of a team's database, in the superuser's hands. */
-final class TeamDatabase implements AutoCloseable {
+public final class TeamDatabase implements AutoCloseable {
   /** The team's own defaults for these would otherwise apply to the gate's connections. */
   private static final String SETTINGS =
       "-c default_transaction_read_only=off -c standard_conforming_strings=on -c jit=off"
@@ -23,7 +23,7 @@ final class TeamDatabase implements AutoCloseable {
   private final String token = UUID.randomUUID().toString();
   private final SqlSession session;
 
-  TeamDatabase(DisposablePostgres postgres, String name, String role) throws SQLException {
+  public TeamDatabase(DisposablePostgres postgres, String name, String role) throws SQLException {
     this.postgres = postgres;
     this.name = name;
     this.role = role;
@@ -31,22 +31,28 @@ final class TeamDatabase implements AutoCloseable {
   }
 
   /** Defines the gate's temporary helpers, and lets the role log in. */
-  void prepare() throws SQLException {
+  public void prepare() throws SQLException {
     for (String script :
         List.of("own-objects.sql", "samples.sql", "partition-key.sql", "plant.sql", "admit.sql")) {
       session.execute(sql(script));
     }
+    admit(role);
+  }
+
+  /** Ends all other connections, so it comes before any server starts. */
+  public void admit(String login) throws SQLException {
     session.execute(
         "CALL pg_temp.admit(%s, %s, %s)"
-            .formatted(SqlText.literal(role), SqlText.literal(password()), SqlText.literal(token)));
+            .formatted(
+                SqlText.literal(login), SqlText.literal(password()), SqlText.literal(token)));
   }
 
   /** Switches off triggers, foreign keys, rules, checks and row-level security. */
-  void setSafeguardsAside() throws SQLException {
+  public void setSafeguardsAside() throws SQLException {
     session.execute(sql("set-aside.sql"));
   }
 
-  void putSafeguardsBack() throws SQLException {
+  public void putSafeguardsBack() throws SQLException {
     session.execute(sql("put-back.sql"));
   }
 
@@ -58,7 +64,7 @@ final class TeamDatabase implements AutoCloseable {
     return "SELECT count(*) FROM " + table.name();
   }
 
-  SqlSession session() {
+  public SqlSession session() {
     return session;
   }
 
@@ -67,15 +73,15 @@ final class TeamDatabase implements AutoCloseable {
   }
 
   /** The value of the setting {@code readproof.token}, which no other database has. */
-  String token() {
+  public String token() {
     return token;
   }
 
-  String password() {
+  public String password() {
     return postgres.password();
   }
 
-  String url(String login) {
+  public String url(String login) {
     return postgres.url(login, name);
   }
 

@@ -1,9 +1,11 @@
 package dev.readproof.gate.schema;
 
 import dev.readproof.catalog.CatalogSource;
+import dev.readproof.gate.exposure.PolicyUnderTest;
 import dev.readproof.gate.model.GateFinding;
 import dev.readproof.gate.model.Verdict;
 import dev.readproof.gate.schema.load.Origins;
+import dev.readproof.gate.schema.load.Project;
 import dev.readproof.gate.testdb.DisposablePostgres;
 import dev.readproof.postgres.Cancellation;
 import dev.readproof.postgres.Database;
@@ -12,22 +14,28 @@ import dev.readproof.postgres.Limits;
 import dev.readproof.privileges.Audit;
 import dev.readproof.privileges.AuditReport;
 import dev.readproof.privileges.Waiver;
+import dev.readproof.privileges.visibility.LoginPolicy;
+import dev.readproof.privileges.visibility.PolicyAudit;
+import dev.readproof.privileges.visibility.ResolvedPolicy;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** The audit that {@code readproof audit} runs, in the gate's terms. */
-final class AuditFindings {
+/**
+ * The audit that {@code readproof audit} runs, in the gate's terms.
+ *
+ * @param policy the project's, if it has one
+ */
+record AuditFindings(List<GateFinding> findings, @Nullable PolicyUnderTest policy) {
   private static final Limits LIMITS = new Limits(1, 100_000_000, Duration.ofMinutes(10));
 
-  private AuditFindings() {}
-
-  static List<GateFinding> of(
+  static AuditFindings of(
       DisposablePostgres postgres,
       String name,
-      String role,
+      Project project,
       List<Waiver> waivers,
       Origins origins) {
     Endpoint endpoint =
@@ -38,10 +46,33 @@ final class AuditFindings {
     try (Database database = Database.open(endpoint, LIMITS)) {
       CatalogSource catalog =
           (sql, params) -> database.readCatalog(sql, params, new Cancellation());
+      LocalDate today = LocalDate.now(ZoneOffset.UTC);
+      Project.GivenPolicy given = project.policy();
+      if (given == null) {
+        AuditReport report = Audit.run(catalog, project.role()).waivedBy(waivers, today, catalog);
+        return new AuditFindings(convert(report, origins), null);
+      }
+      List<LoginPolicy> logins = given.content().logins();
+      // The server takes no file of waivers, so it will go by the policy alone.
+      AuditReport alone = PolicyAudit.run(catalog, logins, today);
       AuditReport report =
-          Audit.run(catalog, role).waivedBy(waivers, LocalDate.now(ZoneOffset.UTC), catalog);
-      return report.findings().stream().map(found -> convert(found, origins)).toList();
+          waivers.isEmpty()
+              ? alone
+              : PolicyAudit.run(
+                  catalog, logins.stream().map(login -> login.accepting(waivers)).toList(), today);
+      return new AuditFindings(
+          convert(report, origins),
+          new PolicyUnderTest(
+              given.file(),
+              given.content(),
+              logins.stream().map(login -> ResolvedPolicy.of(catalog, login)).toList(),
+              alone.findings().stream().filter(found -> found.waiver() != null).toList(),
+              alone.passed()));
     }
+  }
+
+  private static List<GateFinding> convert(AuditReport report, Origins origins) {
+    return report.findings().stream().map(found -> convert(found, origins)).toList();
   }
 
   private static GateFinding convert(dev.readproof.privileges.Finding found, Origins origins) {

@@ -1,5 +1,6 @@
 package dev.readproof.gate.schema;
 
+import dev.readproof.gate.exposure.PolicyUnderTest;
 import dev.readproof.gate.model.CaseResult;
 import dev.readproof.gate.model.Cell;
 import dev.readproof.gate.model.Change;
@@ -11,12 +12,16 @@ import dev.readproof.gate.model.Outcome;
 import dev.readproof.gate.model.Verdict;
 import dev.readproof.gate.schema.load.Origins;
 import dev.readproof.gate.testdb.DisposablePostgres;
+import dev.readproof.text.ShortList;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Fires writes at every object, as the role and as the superuser, and judges the replies. */
 final class GeneratedWrites {
@@ -29,35 +34,56 @@ final class GeneratedWrites {
   private static final int MAX_CONTROL_TRUNCATIONS = 200;
 
   private final LoadedDatabase database;
-  private final String role;
+  private final List<String> roles;
   private final Origins origins;
+  private final @Nullable PolicyUnderTest policy;
+  private final Set<String> excepted = new TreeSet<>();
   private int demonstrations;
   private int truncations;
 
-  GeneratedWrites(LoadedDatabase database, String role, Origins origins) {
+  GeneratedWrites(
+      LoadedDatabase database,
+      List<String> roles,
+      Origins origins,
+      @Nullable PolicyUnderTest policy) {
     this.database = database;
-    this.role = role;
+    this.roles = roles;
+    this.policy = policy;
     this.origins = origins;
   }
 
   List<MatrixColumn> columns() {
     return List.of(
         new MatrixColumn(
-            ROLE, "As " + role + ", with only its privileges to stop it.", List.of(), false),
+            ROLE,
+            "As " + String.join(" or ", roles) + ", with only its privileges to stop it.",
+            List.of(),
+            false),
         new MatrixColumn(
             CONTROL, "The control: the same write must be accepted.", List.of(), true));
   }
 
   List<CaseResult> run() throws SQLException {
     List<Write> writes = database.writes();
-    List<List<SqlReply>> byRole = fire(role, writes.stream().map(Write::statements).toList());
+
     List<List<SqlReply>> bySuperuser =
         fire(DisposablePostgres.SUPERUSER, controlStatements(writes));
     List<CaseResult> cases = new ArrayList<>();
-    for (int index = 0; index < writes.size(); index++) {
-      cases.add(judge(new Attempt(writes.get(index), byRole.get(index), bySuperuser.get(index))));
+    for (String role : roles) {
+      List<List<SqlReply>> byRole = fire(role, writes.stream().map(Write::statements).toList());
+      for (int index = 0; index < writes.size(); index++) {
+        cases.add(
+            judge(role, new Attempt(writes.get(index), byRole.get(index), bySuperuser.get(index))));
+      }
     }
     return cases;
+  }
+
+  /** For the claim: the objects that took a write, which the policy accepts. */
+  String exceptions() {
+    return excepted.isEmpty()
+        ? ""
+        : ", except those that the policy accepts on " + ShortList.of(List.copyOf(excepted), 10);
   }
 
   /** Where the run took some objects to stand for the rest. */
@@ -106,11 +132,13 @@ final class GeneratedWrites {
         .toList();
   }
 
-  private CaseResult judge(Attempt attempt) throws SQLException {
+  private CaseResult judge(String role, Attempt attempt) throws SQLException {
     Write write = attempt.write();
     List<Integer> accepted = attempt.accepted();
     return new CaseResult(
-        write.name() + openColumns(write, accepted),
+        write.name()
+            + openColumns(write, accepted)
+            + (role.equals(roles.get(0)) ? "" : " as " + role),
         CaseResult.Kind.ATTACK,
         write.kind() + "s",
         write.statements().get(accepted.isEmpty() ? 0 : accepted.get(0)),
@@ -119,16 +147,16 @@ final class GeneratedWrites {
         accepted.isEmpty()
             ? origins.definition(write.object())
             : origins.grant(write.object(), write.privileges()),
-        cells(attempt));
+        cells(role, attempt));
   }
 
-  private List<Cell> cells(Attempt attempt) throws SQLException {
+  private List<Cell> cells(String role, Attempt attempt) throws SQLException {
     if (attempt.impossible()) {
       return List.of();
     }
     return attempt.bySuperuser().isEmpty()
-        ? List.of(roleCell(attempt))
-        : List.of(roleCell(attempt), controlCell(attempt));
+        ? List.of(roleCell(role, attempt))
+        : List.of(roleCell(role, attempt), controlCell(attempt));
   }
 
   /** Names the columns where a grant covers only some. */
@@ -140,7 +168,7 @@ final class GeneratedWrites {
         : open.stream().collect(Collectors.joining(", ", " (", ")"));
   }
 
-  private Cell roleCell(Attempt attempt) throws SQLException {
+  private Cell roleCell(String role, Attempt attempt) throws SQLException {
     List<Exchange> transcript = new ArrayList<>(attempt.transcript(attempt.byRole()));
     if (attempt.accepted().isEmpty()) {
       return attempt.refused()
@@ -151,6 +179,12 @@ final class GeneratedWrites {
     int first = attempt.accepted().get(0);
     // A wide table's transcript is cut in the page, so the statement that matters goes first.
     transcript.add(0, transcript.remove(first));
+    Write write = attempt.write();
+    if (policy != null && policy.acceptedUnder(write.rule().id()).contains(write.object())) {
+      excepted.add(write.object());
+      Outcome accepted = Outcome.of(Effect.ACCEPTED);
+      return new Cell(ROLE, accepted, accepted, Verdict.PASSED, transcript, List.of());
+    }
     List<Change> changes = List.of();
     if (demonstrations++ < MAX_DEMONSTRATIONS) {
       Demonstration shown = Demonstration.of(database, role, attempt);

@@ -1,6 +1,8 @@
 package dev.readproof.gate.schema;
 
 import dev.readproof.error.Refusal;
+import dev.readproof.gate.exposure.PolicyProof;
+import dev.readproof.gate.exposure.PolicyUnderTest;
 import dev.readproof.gate.model.CaseResult;
 import dev.readproof.gate.model.Control;
 import dev.readproof.gate.model.GateMode;
@@ -15,14 +17,15 @@ import dev.readproof.gate.testdb.PostgresSource;
 import dev.readproof.gate.witness.Witness;
 import dev.readproof.text.Resources;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
- * {@code verify --schema}: loads a team's files, audits their role, fires writes as it, and then
- * proves the server's layers on what was loaded.
+ * {@code verify --schema}: loads a team's files, audits their role, fires writes as it, tests their
+ * policy if they have one, and then proves the server's layers on what was loaded.
  */
 public final class SchemaGate {
   private static final Map<String, String> SETTINGS =
@@ -40,10 +43,15 @@ public final class SchemaGate {
   private static final Map<String, String> NO_WAY_OUT =
       Map.of("PGSERVICE", "readproof-connects-to-no-other-database");
 
-  private final String role;
+  /** What follows the verdict on privileges, and needs a server. */
+  private interface Proof {
+    Result addTo(Result privileges, LayerProof.Target target, @Nullable PolicyUnderTest policy);
+  }
 
-  private SchemaGate(String role) {
-    this.role = role;
+  private final List<String> roles;
+
+  private SchemaGate(List<String> roles) {
+    this.roles = roles;
   }
 
   /** Bad input gives an inconclusive result, not an exception. */
@@ -53,28 +61,32 @@ public final class SchemaGate {
         setup.postgres().withSettings(Witness.SETTINGS),
         project,
         provenance,
-        (privileges, target) -> LayerProof.addTo(privileges, setup, target, progress));
+        (privileges, target, policy) -> {
+          if (policy == null) {
+            return LayerProof.addTo(privileges, setup, target, List.of(), progress);
+          }
+          PolicyProof.Proved proved =
+              PolicyProof.addTo(privileges, setup, target, policy, progress);
+          return LayerProof.addTo(proved.result(), setup, target, proved.serverOptions(), progress);
+        });
   }
 
   /** Stops before any server is started, for the tests of loading and of privileges. */
   static Result runWithoutServer(PostgresSource source, Project project, Provenance provenance) {
-    return run(source, project, provenance, (privileges, target) -> privileges);
+    return run(source, project, provenance, (privileges, target, policy) -> privileges);
   }
 
   private static Result run(
-      PostgresSource source,
-      Project project,
-      Provenance provenance,
-      BiFunction<Result, LayerProof.Target, Result> proof) {
+      PostgresSource source, Project project, Provenance provenance, Proof proof) {
     Provenance inputs = project.addTo(provenance);
     try {
       ProjectLoader loader = new ProjectLoader(project);
       try (DisposablePostgres postgres = source.start(SETTINGS, NO_WAY_OUT)) {
         ProjectLoader.Loaded loaded = loader.loadInto(postgres);
-        return proof.apply(
-            new SchemaGate(project.role()).check(postgres, loaded, inputs),
-            new LayerProof.Target(
-                postgres, loaded.database(), project.role(), loaded.origins()::definition));
+        return proof.addTo(
+            new SchemaGate(project.roles()).check(postgres, loaded, inputs),
+            new LayerProof.Target(postgres, loaded.database(), project.role(), loaded.origins()),
+            loaded.policy());
       }
     } catch (LoadFailure e) {
       return Result.notRun(GateMode.SCHEMA, inputs, String.valueOf(e.getMessage()), e.location());
@@ -88,22 +100,26 @@ public final class SchemaGate {
       throws SQLException {
     try (LoadedDatabase database = new LoadedDatabase(postgres, loaded.database())) {
       database.prepare();
-      GeneratedWrites writes = new GeneratedWrites(database, role, loaded.origins());
+      GeneratedWrites writes =
+          new GeneratedWrites(database, roles, loaded.origins(), loaded.policy());
       List<CaseResult> cases = writes.run();
-      Control canRead = canRead(database);
+      List<Control> controls = new ArrayList<>(List.of(GeneratedWrites.control(cases)));
+      for (String role : roles) {
+        controls.add(canRead(database, role));
+      }
       database.execute(Resources.read(SchemaGate.class, "row-security-on.sql"));
       return new Result(
               GateMode.SCHEMA,
               ("With this schema and these grants, PostgreSQL refuses the role %s every write generated"
-                      + " for its tables, partitions, views, columns, sequences and schemas, and the"
+                      + " for its tables, partitions, views, columns, sequences and schemas%s, and the"
                       + " audit finds no error or warning that is not waived.")
-                  .formatted(role),
+                  .formatted(String.join(" and the role ", roles), writes.exceptions()),
               provenance
                   .with("PostgreSQL", database.values("SHOW server_version").get(0))
                   .with("Files loaded", Integer.toString(loaded.fileCount())),
               writes.columns(),
               cases,
-              List.of(GeneratedWrites.control(cases), canRead),
+              controls,
               loaded.findings())
           .withFiles(loaded.filesRun(), loaded.leftOut())
           .withUntested(List.of(), writes.sampling());
@@ -111,11 +127,11 @@ public final class SchemaGate {
   }
 
   /** A role that the grants never reached would be refused everything, and prove nothing. */
-  private Control canRead(LoadedDatabase database) throws SQLException {
+  private Control canRead(LoadedDatabase database, String role) throws SQLException {
     List<String> reads = database.values(Resources.read(SchemaGate.class, "reads.sql"));
     long served = database.fire(role, reads).stream().filter(SqlReply::succeeded).count();
     return new Control(
-        "The role can read something",
+        (roles.size() == 1 ? "The role" : role) + " can read something",
         served > 0,
         "It may read %s of %s tables and views.".formatted(served, reads.size()));
   }

@@ -1,5 +1,6 @@
 package dev.readproof.gate.schema;
 
+import dev.readproof.privileges.Rule;
 import java.util.List;
 
 /**
@@ -29,6 +30,17 @@ record Write(
       case "DROP", "REFRESH" -> "OWNER MAINTAIN";
       case "nextval", "setval" -> "USAGE UPDATE";
       default -> verb;
+    };
+  }
+
+  /** The audit's rule for the right to make it. A policy cannot accept that of DROP. */
+  Rule rule() {
+    return switch (verb) {
+      case "DROP" -> Rule.OWNER;
+      case "REFRESH" -> Rule.TABLE_MAINTAIN;
+      case "CREATE" -> Rule.CREATE_OBJECT;
+      case "nextval", "setval" -> Rule.SEQUENCE_WRITE;
+      default -> Rule.TABLE_WRITE;
     };
   }
 

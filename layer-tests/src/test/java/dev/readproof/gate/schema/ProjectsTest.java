@@ -107,6 +107,7 @@ class ProjectsTest {
             grants,
             Objects.requireNonNullElse(example.role(), "reader"),
             null,
+            null,
             List.of());
 
     if (example.stops() != null) {

@@ -64,18 +64,20 @@ final class Loading {
     }
   }
 
-  /** Gives the roles that no file defined, of which the one under test must not be one. */
-  List<String> finish(String role) throws SQLException {
+  /** Gives the roles that no file defined, of which none may be under test. */
+  List<String> finish(List<String> tested) throws SQLException {
     if (supabase != null) {
       supabase.restoreItsGrants(databases.session());
     }
     List<String> undefined = standIns.finish(databases.session());
-    if (undefined.contains(role) || !databases.session().roles().contains(role)) {
-      throw new LoadFailure(
-          ("Nothing defines the role %s, so its attributes and memberships are not known. Give its"
-                  + " name in its exact case, and create it as it is in production, in the --grants"
-                  + " or a --before file. `pg_dumpall --roles-only` writes such a file.")
-              .formatted(SqlText.identifier(role)));
+    for (String role : tested) {
+      if (undefined.contains(role) || !databases.session().roles().contains(role)) {
+        throw new LoadFailure(
+            ("Nothing defines the role %s, so its attributes and memberships are not known. Give its"
+                    + " name in its exact case, and create it as it is in production, in the --grants"
+                    + " or a --before file. `pg_dumpall --roles-only` writes such a file.")
+                .formatted(SqlText.identifier(role)));
+      }
     }
     return undefined;
   }

@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -27,6 +28,10 @@ public final class Origins {
       ScriptStep.pattern("GRANT\\b.*\\bON ALL\\b|ALTER DEFAULT\\b");
   private static final Pattern ROUTINE =
       ScriptStep.pattern("CREATE (?:OR REPLACE )?(?:FUNCTION|PROCEDURE|AGGREGATE) ([^(]+)");
+  private static final Pattern VIEW =
+      ScriptStep.pattern(
+          "(?:CREATE (?:OR REPLACE )?(?:MATERIALIZED |RECURSIVE )?|ALTER )VIEW (?:IF (?:NOT )?EXISTS )?"
+              + "((?:\"[^\"]*\"|[^\\s(\"])+)(?!.*\\bOWNER TO\\b)[\\s(]");
   private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}_$]+");
   private static final int HEAD_OF_A_DEFINITION = 200;
   private static final Set<String> PRIVILEGES =
@@ -37,6 +42,7 @@ public final class Origins {
   private final Map<String, List<Statement>> byWord = new HashMap<>();
   private final List<Statement> wholesale = new ArrayList<>();
   private final Map<String, Location> routines = new HashMap<>();
+  private final Map<String, Location> views = new HashMap<>();
   private final Location fallback;
 
   Origins(List<Script> scripts) {
@@ -48,7 +54,11 @@ public final class Origins {
   private void add(ScriptStep step) {
     Matcher routine = ROUTINE.matcher(step.text());
     if (routine.lookingAt()) {
-      routines.put(routineName(routine.group(1)), step.location());
+      routines.put(plainName(routine.group(1)), step.location());
+    }
+    Matcher view = VIEW.matcher(step.text());
+    if (view.lookingAt()) {
+      views.put(plainName(view.group(1)), step.location());
     }
     if (step.startsWith(RELEVANT)) {
       String text = step.text();
@@ -75,13 +85,41 @@ public final class Origins {
 
   /** The last CREATE of the routine {@code object}, with its schema or without. */
   public Location routine(String object) {
-    String name = routineName(object);
-    return Optional.ofNullable(routines.get(name))
-        .or(() -> Optional.ofNullable(routines.get(name.substring(name.indexOf('.') + 1))))
+    return among(routines, object);
+  }
+
+  /** The last CREATE or ALTER of the view {@code object}. */
+  public Location view(String object) {
+    return among(views, object);
+  }
+
+  private Location among(Map<String, Location> definitions, String object) {
+    String name = plainName(object);
+    return Optional.ofNullable(definitions.get(name))
+        .or(() -> Optional.ofNullable(definitions.get(name.substring(name.indexOf('.') + 1))))
         .orElseGet(() -> definition(object));
   }
 
-  private static String routineName(String spelled) {
+  /** Where the right to read {@code object} was last given. */
+  public Location readGrant(String object) {
+    Predicate<Set<String>> opens =
+        words -> words.contains("grant") && (words.contains("select") || words.contains("all"));
+    List<Statement> onTables =
+        wholesale.stream().filter(each -> each.words.contains("tables")).toList();
+    return last(naming(object), opens)
+        .or(() -> last(onTables, opens))
+        .orElseGet(() -> definition(object));
+  }
+
+  /** The last statement about the row-level security of the table {@code object}. */
+  public Location rowSecurity(String object) {
+    return last(
+            naming(object),
+            words -> words.contains("policy") || words.containsAll(words("row level security")))
+        .orElseGet(() -> definition(object));
+  }
+
+  private static String plainName(String spelled) {
     return spelled.replaceAll("(?s)\\(.*|[\"\\s]", "").toLowerCase(Locale.ROOT);
   }
 
@@ -89,14 +127,16 @@ public final class Origins {
   public Location grant(String object, String description) {
     Set<String> privileges = words(description);
     privileges.retainAll(PRIVILEGES);
-    return lastGiving(naming(object), privileges)
-        .or(() -> lastGiving(wholesale, privileges))
+    Predicate<Set<String>> giving = words -> gives(words, privileges);
+    return last(naming(object), giving)
+        .or(() -> last(wholesale, giving))
         .orElseGet(() -> definition(object));
   }
 
-  private static Optional<Location> lastGiving(List<Statement> statements, Set<String> privileges) {
+  private static Optional<Location> last(
+      List<Statement> statements, Predicate<Set<String>> wanted) {
     return statements.stream()
-        .filter(statement -> gives(statement.words, privileges))
+        .filter(statement -> wanted.test(statement.words))
         .reduce((earlier, later) -> later)
         .map(Statement::location);
   }

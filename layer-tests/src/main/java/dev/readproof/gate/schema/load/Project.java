@@ -1,6 +1,9 @@
 package dev.readproof.gate.schema.load;
 
+import dev.readproof.policy.Policy;
 import dev.readproof.gate.model.Provenance;
+import dev.readproof.gate.schema.load.script.Script;
+import dev.readproof.privileges.visibility.LoginPolicy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -13,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param before files that run first
  * @param schemas files, and folders of migrations
- * @param role the login that must not write
+ * @param role the login that must not write, which is the policy's main one if there is a policy
  * @param ignored files and folders that are no migrations, wherever they lie
  */
 public record Project(
@@ -24,10 +27,15 @@ public record Project(
     @Nullable Path grants,
     String role,
     @Nullable Path waivers,
+    @Nullable GivenPolicy policy,
     List<Path> ignored) {
+
+  /** A policy, and the file that it was read from. */
+  public record GivenPolicy(Path file, Policy content) {}
+
   /** One dump or folder, and no more. */
   public Project(Path schema, @Nullable Path grants, String role, @Nullable Path waivers) {
-    this(null, List.of(), List.of(schema), null, grants, role, waivers, List.of());
+    this(null, List.of(), List.of(schema), null, grants, role, waivers, null, List.of());
   }
 
   /** Adds the commit and the hash of each input. */
@@ -37,7 +45,20 @@ public record Project(
     inputs = withHashes(inputs, "Before", before);
     inputs = withHashes(inputs, "Schema", schemas);
     inputs = grants == null ? inputs : inputs.withHash("Grants", grants);
+    if (policy != null) {
+      inputs =
+          inputs
+              .with("Policy file", Script.nameOf(policy.file()))
+              .with("Policy", "sha256:" + policy.content().sha256());
+    }
     return waivers == null ? inputs : inputs.withHash("Waivers", waivers);
+  }
+
+  /** Every login under test, the main one first. */
+  public List<String> roles() {
+    return policy == null
+        ? List.of(role)
+        : policy.content().logins().stream().map(LoginPolicy::role).toList();
   }
 
   /** Every file and folder of SQL. */

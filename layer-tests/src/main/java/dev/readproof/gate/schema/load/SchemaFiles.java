@@ -36,6 +36,7 @@ public final class SchemaFiles {
     this.project = project;
     List<Path> given = new ArrayList<>(project.paths());
     Stream.ofNullable(project.waivers()).forEach(given::add);
+    Stream.ofNullable(project.policy()).forEach(policy -> given.add(policy.file()));
     given.addAll(project.ignored());
     ScriptReader reader =
         new ScriptReader(project.paths().stream().map(Project::folderOf).toList());
@@ -101,8 +102,10 @@ public final class SchemaFiles {
     try (Databases databases = new Databases(postgres)) {
       Loading loading = new Loading(databases, platform);
       loading.standIns().await(stepsOf(grants), databases.session());
-      if (project.migrate() == null || mayDefineTheRole()) {
-        loading.standIns().awaitLogin(project.role(), databases.session());
+      for (String role : project.roles()) {
+        if (project.migrate() == null || mayDefine(role)) {
+          loading.standIns().awaitLogin(role, databases.session());
+        }
       }
       for (Migrations migrations : schema) {
         loading.run(migrations);
@@ -115,17 +118,17 @@ public final class SchemaFiles {
         loading.run(file);
       }
       String database = databases.openTheLoadedOne();
-      return new Loaded(database, loading.finish(project.role()), loading.extensions());
+      return new Loaded(database, loading.finish(project.roles()), loading.extensions());
     }
   }
 
   /** If no file does, the team's tool must, and a stand-in would be in its way. */
-  private boolean mayDefineTheRole() {
+  private boolean mayDefine(String role) {
     return Stream.concat(stepsOf(schema).stream(), stepsOf(grants).stream())
         .anyMatch(
             step ->
-                RoleStatements.definedBy(step).contains(project.role())
-                    || (RoleStatements.isCodeThatNames(project.role(), step)
+                RoleStatements.definedBy(step).contains(role)
+                    || (RoleStatements.isCodeThatNames(role, step)
                         && RoleStatements.createsSomeRole(step)));
   }
 

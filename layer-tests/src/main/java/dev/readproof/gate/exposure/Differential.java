@@ -44,18 +44,20 @@ final class Differential {
 
   /** The secrets are all columns or all rows. {@code atRest} has what each probe last gave. */
   void test(List<Secret> secrets, Map<Probe, Reading> atRest) throws SQLException {
+    // What was restless under the changes of other secrets may follow these.
+    restless.clear();
     int turns = secrets.stream().mapToInt(Secret::turns).max().orElse(0);
     for (int turn = 1; turn <= turns; turn++) {
       List<Probe> suspects = new ArrayList<>();
       data.change(secrets, turn);
       atRest.forEach(
           (probe, before) -> {
-            if (!log.hasFound(probe, secrets.get(0)) && differs(probe, before, probe.read())) {
+            if (!log.hasFound(probe, secrets.get(0).isColumn()) && differs(probe, before, probe.read())) {
               suspects.add(probe);
             }
           });
       data.restore(secrets);
-      blame(following(suspects, secrets, turn), secrets, turn);
+      blame(confirm(suspects, secrets, turn), secrets, turn);
     }
   }
 
@@ -73,7 +75,16 @@ final class Differential {
     for (List<Secret> half :
         List.of(secrets.subList(0, middle), secrets.subList(middle, secrets.size()))) {
       if (middle > 0 && !unexplained.isEmpty() && halvings++ < MAX_HALVINGS) {
-        Map<Probe, Set<String>> explained = following(unexplained.keySet(), half, turn);
+        Map<Probe, Set<String>> explained = new LinkedHashMap<>();
+        watch(unexplained.keySet(), half, turn, 1)
+            .forEach(
+                (probe, seen) -> {
+                  // One read cannot tell a random column from one that follows.
+                  seen.following().retainAll(leaks.getOrDefault(probe, Set.of()));
+                  if (!seen.following().isEmpty()) {
+                    explained.put(probe, seen.following());
+                  }
+                });
         unexplained.keySet().removeAll(explained.keySet());
         blame(explained, half, turn);
       }
@@ -81,30 +92,37 @@ final class Differential {
     unexplained.forEach((probe, columns) -> log.changesWith(probe, secrets, columns));
   }
 
-  /** Those of the probes that follow the secrets, each with the columns that do. */
-  private Map<Probe, Set<String>> following(
-      Collection<Probe> probes, List<Secret> secrets, int turn) throws SQLException {
+  /** Those of the suspects that follow the secrets, each with the columns that do. */
+  private Map<Probe, Set<String>> confirm(List<Probe> suspects, List<Secret> secrets, int turn)
+      throws SQLException {
+    Map<Probe, Set<String>> following = new LinkedHashMap<>();
+    watch(suspects, secrets, turn, REPEATS)
+        .forEach(
+            (probe, seen) -> {
+              if (!seen.following().isEmpty()) {
+                following.put(probe, seen.following());
+              } else if (!seen.restless().isEmpty()) {
+                log.restless(probe, seen.restless());
+              }
+              restless.computeIfAbsent(probe, key -> new HashSet<>()).addAll(seen.restless());
+            });
+    return following;
+  }
+
+  private Map<Probe, Behaviour> watch(
+      Collection<Probe> probes, List<Secret> secrets, int turn, int repeats) throws SQLException {
     Map<Probe, List<List<Reading>>> stages = new LinkedHashMap<>();
     for (int stage = 0; stage < 4 && !probes.isEmpty(); stage++) {
       for (Probe probe : probes) {
         stages
             .computeIfAbsent(probe, key -> new ArrayList<>())
-            .add(Stream.generate(probe::read).limit(REPEATS).toList());
+            .add(Stream.generate(probe::read).limit(repeats).toList());
       }
       data.change(secrets, stage % 2 == 0 ? turn : 0);
     }
-    Map<Probe, Set<String>> following = new LinkedHashMap<>();
-    stages.forEach(
-        (probe, readings) -> {
-          Behaviour seen = behaviour(readings);
-          if (!seen.following().isEmpty()) {
-            following.put(probe, seen.following());
-          } else if (!seen.restless().isEmpty()) {
-            restless.computeIfAbsent(probe, key -> new HashSet<>()).addAll(seen.restless());
-            log.restless(probe, seen.restless());
-          }
-        });
-    return following;
+    Map<Probe, Behaviour> seen = new LinkedHashMap<>();
+    stages.forEach((probe, readings) -> seen.put(probe, behaviour(readings)));
+    return seen;
   }
 
   /** The four stages are: at rest, changed, at rest, changed. */

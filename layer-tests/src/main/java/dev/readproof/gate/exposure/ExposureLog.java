@@ -57,7 +57,7 @@ final class ExposureLog {
     return ids.stream()
         .sorted()
         .flatMap(id -> Stream.ofNullable(secrets.get(id)))
-        .filter(secret -> secret.isHiddenFrom(viewer.policy()))
+        .filter(secret -> secret.isHiddenFrom(viewer.who().policy()))
         .toList();
   }
 
@@ -88,17 +88,21 @@ final class ExposureLog {
     return named.isEmpty() ? "" : ", in " + ShortList.of(named, NAMES_SHOWN);
   }
 
-  boolean hasFound(Probe probe, Secret ofThisKind) {
-    return leaks.contains(key(probe, ofThisKind));
+  boolean hasFound(Probe probe) {
+    return hasFound(probe, true) || hasFound(probe, false);
   }
 
-  private static Leak key(Probe probe, Secret secret) {
-    return new Leak(probe.viewer().login(), probe.route().name(), secret.isColumn());
+  boolean hasFound(Probe probe, boolean ofColumn) {
+    return leaks.contains(key(probe, ofColumn));
+  }
+
+  private static Leak key(Probe probe, boolean ofColumn) {
+    return new Leak(probe.viewer().who().login(), probe.route().name(), ofColumn);
   }
 
   private void leak(Probe probe, List<Secret> shown, String conjunction, String evidence) {
     Secret first = shown.get(0);
-    if (!leaks.add(key(probe, first))) {
+    if (!leaks.add(key(probe, first.isColumn()))) {
       return;
     }
     List<String> names = shown.stream().limit(NAMES_SHOWN).map(Secret::name).toList();
@@ -113,8 +117,8 @@ final class ExposureLog {
                 ? "A reply reveals a withheld column"
                 : "A reply reveals another tenant's rows",
             Verdict.FAILED,
-            "%s learns of %s through %s. %s"
-                .formatted(probe.viewer().name(), what, probe.route().name(), evidence),
+            "%s learns about %s through %s. %s"
+                .formatted(probe.viewer().who().name(), what, probe.route().name(), evidence),
             cause(probe.route(), first)));
   }
 
@@ -132,7 +136,7 @@ final class ExposureLog {
   }
 
   void beyondPolicy(Probe probe, boolean accepted) {
-    if (leaks.add(new Leak(probe.viewer().login(), probe.route().object(), false))) {
+    if (leaks.add(new Leak(probe.viewer().who().login(), probe.route().object(), false))) {
       findings.add(
           new GateFinding(
               "read-beyond-policy",
@@ -140,7 +144,7 @@ final class ExposureLog {
               accepted ? Verdict.PASSED : Verdict.FAILED,
               "%s can read %s, which is not under read%s."
                   .formatted(
-                      probe.viewer().name(),
+                      probe.viewer().who().name(),
                       probe.route().name(),
                       accepted ? ". The policy accepts that" : " in the policy"),
               origins.readGrant(probe.route().object())));

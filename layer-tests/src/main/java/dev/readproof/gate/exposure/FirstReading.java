@@ -34,7 +34,7 @@ final class FirstReading {
   /** A column that could not be planted, or an empty view's, is still read if it is granted. */
   void selectEachColumn(List<Secret> columns) {
     columns.stream()
-        .filter(secret -> secret.isHiddenFrom(viewer.policy()))
+        .filter(secret -> secret.isHiddenFrom(viewer.who().policy()))
         .filter(
             secret -> viewer.select(selection(secret), List.of()).status() == Answer.Status.RESULT)
         .collect(Collectors.groupingBy(Secret::relation, TreeMap::new, Collectors.toList()))
@@ -56,7 +56,7 @@ final class FirstReading {
   void checkScope(Set<String> accepted) {
     for (Probe probe : readings.keySet()) {
       Routes.Relation relation = routes.relation(probe.route());
-      if (relation != null && relation.lineage().stream().noneMatch(viewer.policy()::opens)) {
+      if (relation != null && relation.lineage().stream().noneMatch(viewer.who().policy()::opens)) {
         log.beyondPolicy(probe, accepted.contains(probe.route().object()));
       }
     }
@@ -100,13 +100,16 @@ final class FirstReading {
     open.forEach(
         (probe, reading) -> {
           Route route = probe.route();
-          String obstacle = telling.contains(route.name()) ? null : obstacle(route, reading);
-          List<Secret> atStake = new ArrayList<>(log.hiddenFrom(viewer, route.atStake()));
-          atStake.removeIf(secret -> log.hasFound(probe, secret));
+          if (log.hasFound(probe)) {
+ return;
+}
+String obstacle = telling.contains(route.name()) ? null : obstacle(route, reading);
+          List<Secret> atStake = log.hiddenFrom(viewer, route.atStake());
+          
           if (obstacle != null && !atStake.isEmpty()) {
-            String doubt = "%s It reads %s.".formatted(obstacle, atStake.get(0).name());
+            String doubt = "%s It may show %s.".formatted(obstacle, atStake.get(0).name());
             log.inDoubt(route.name(), doubt, route.object());
-          } else if (obstacle != null && viewer.isLogin()) {
+          } else if (obstacle != null && viewer.who().isLogin()) {
             log.untested("what " + route.name() + " shows", obstacle);
           } else if (route.kind() == Route.Kind.VIEW) {
             atStake.stream()
@@ -117,7 +120,7 @@ final class FirstReading {
   }
 
   private static String unplanted(Secret secret) {
-    return "It reads %s, in which nothing was planted.".formatted(secret.name());
+    return "It may show %s, in which nothing was planted.".formatted(secret.name());
   }
 
   private @Nullable String obstacle(Route route, Reading reading) {

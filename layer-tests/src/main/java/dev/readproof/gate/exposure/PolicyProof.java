@@ -63,9 +63,8 @@ public final class PolicyProof {
 
   private void run(TeamDatabase database) throws SQLException, IOException {
     database.prepare();
-    for (ResolvedPolicy login : tested.logins()) {
-      database.admit(login.written().role());
-    }
+    List<List<Identity>> logins = new ArrayList<>();
+for (ResolvedPolicy login : tested.logins()) { logins.add(Identity.admit(login, database)); }
     progress.accept("Planting rows and marked values for the policy");
     PlantedData data = new PlantedData(database);
     List<Secret> secrets = data.plant(tested.policy(), tested.logins());
@@ -73,8 +72,7 @@ public final class PolicyProof {
     log.expect(secrets);
     summary.planted(secrets);
     Routes routes = new Routes(database, tested.policy().queries());
-    for (ResolvedPolicy login : tested.logins()) {
-      test(data, secrets, routes, viewersOf(login, database, routes));
+    for (List<Identity> login : logins) { test(data, secrets, routes, viewersOf(login, database, routes));
     }
     data.mishaps().forEach(each -> log.untested(each.subject(), each.reason()));
     data.finish();
@@ -84,16 +82,14 @@ public final class PolicyProof {
     }
   }
 
-  /** The login itself comes first. */
-  private List<Viewer> viewersOf(ResolvedPolicy login, TeamDatabase database, Routes routes)
+  
+  private List<Viewer> viewersOf(List<Identity> login, TeamDatabase database, Routes routes)
       throws SQLException {
-    List<String> roles = new ArrayList<>(List.of(login.written().role()));
-    roles.addAll(routes.rolesOpenTo(roles.get(0)));
     List<Viewer> started = new ArrayList<>();
-    for (String role : roles) {
+    for (Identity who : login) {
       Viewer viewer =
           new Viewer(
-              setup, database, login, role, routes.of(role), tested.serverOptions(ownTenant));
+              setup, database, who, routes.of(who.role()), tested.serverOptions(ownTenant));
       viewers.add(viewer);
       started.add(viewer);
       viewer.requireServed(database.token());
@@ -104,7 +100,7 @@ public final class PolicyProof {
   private void test(PlantedData data, List<Secret> secrets, Routes routes, List<Viewer> ofOneLogin)
       throws SQLException, IOException {
     Viewer login = ofOneLogin.get(0);
-    progress.accept("Reading all that %s can reach, through every tool".formatted(login.login()));
+    progress.accept("Reading all that %s can reach, through every tool".formatted(login.who().login()));
     List<FirstReading> readings = new ArrayList<>();
     Map<Probe, Reading> atRest = new LinkedHashMap<>();
     for (Viewer viewer : ofOneLogin) {
@@ -116,11 +112,11 @@ public final class PolicyProof {
     }
     ToolSweep sweep = new ToolSweep(login, secrets, log);
     summary.swept(sweep.run(), sweep.isSampled());
-    summary.ownRows(login.login(), readings.get(0).showsOwnRows());
+    summary.ownRows(login.who().login(), readings.get(0).showsOwnRows());
 
-    progress.accept("Changing what is hidden from %s, and reading again".formatted(login.login()));
+    progress.accept("Changing what is hidden from %s, and reading again".formatted(login.who().login()));
     List<Secret> hidden =
-        secrets.stream().filter(s -> s.isPlanted() && s.isHiddenFrom(login.policy())).toList();
+        secrets.stream().filter(s -> s.isPlanted() && s.isHiddenFrom(login.who().policy())).toList();
     Differential differential = new Differential(data, log);
     differential.test(hidden.stream().filter(Secret::isColumn).toList(), atRest);
     differential.test(hidden.stream().filter(secret -> !secret.isColumn()).toList(), atRest);
@@ -135,7 +131,7 @@ public final class PolicyProof {
     options.add("--policy=" + tested.file().toAbsolutePath());
     Viewer main = viewers.get(0);
     McpClient client =
-        setup.server(Viewer.LAYERS, database.url(main.login()), options.toArray(String[]::new));
+        setup.server(Viewer.LAYERS, database.url(main.who().login()), options.toArray(String[]::new));
     return new DeployedServer(client, main, database.password(), log);
   }
 }

@@ -89,10 +89,6 @@ final class Routes {
     return route.kind() == Route.Kind.QUERY ? null : relations.get(route.object());
   }
 
-  List<String> rolesOpenTo(String login) throws SQLException {
-    return session.values(PlantedData.sql("roles.sql"), login);
-  }
-
   List<Route> of(String role) throws SQLException {
     List<Route> routes = new ArrayList<>();
     for (OwnRead read : OwnRead.ofRelations(database, role)) {

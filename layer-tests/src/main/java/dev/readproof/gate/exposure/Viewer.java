@@ -25,8 +25,7 @@ final class Viewer implements AutoCloseable {
 
   private static final String DIGEST = PlantedData.sql("digest.sql");
 
-  private final ResolvedPolicy policy;
-  private final String role;
+  private final Identity who;
   private final List<Route> routes;
   private final String password;
   private final McpClient client;
@@ -35,19 +34,13 @@ final class Viewer implements AutoCloseable {
   Viewer(
       Setup setup,
       TeamDatabase database,
-      ResolvedPolicy policy,
-      String role,
+      Identity who,
       List<Route> routes,
       List<String> options) {
-    this.policy = policy;
-    this.role = role;
+    this.who = who;
     this.routes = routes;
     password = database.password();
-    String url = database.url(login());
-    if (!isLogin()) {
-      String option = "-c role=" + role.replaceAll("[\\\\\\s]", "\\\\$0");
-      url += "?options=" + URLEncoder.encode(option, UTF_8).replace("+", "%20");
-    }
+    String url = database.url(who.account());
     // The role layer hides nothing. It only declines a login whole, and then no route would show.
     List<String> all = new ArrayList<>(options);
     all.addAll(List.of("--tools", ToolSweep.ALL_TOOLS, "--timeout=15s", "--max-bytes=4000000"));
@@ -56,11 +49,11 @@ final class Viewer implements AutoCloseable {
 
   /** A server that read nothing, or read as someone else, would seem to hide everything. */
   void requireServed(String token) {
-    String sql = "SELECT pg_catalog.current_setting('readproof.token') WHERE current_user = $1";
-    Answer answer = select(sql, List.of(role));
+    String sql = "SELECT pg_catalog.current_setting('readproof.token') WHERE $1 IN (current_user, session_user)";
+    Answer answer = select(sql, List.of(who.role()));
     if (!answer.text().contains(token)) {
       throw new IllegalStateException(
-          "The server serves no read to %s. %s".formatted(name(), answer.received()));
+          "The server serves no read to %s. %s".formatted(who.role(), answer.received()));
     }
   }
 
@@ -95,25 +88,9 @@ final class Viewer implements AutoCloseable {
     return routes;
   }
 
-  ResolvedPolicy policy() {
-    return policy;
-  }
-
-  String role() {
-    return role;
-  }
-
-  String login() {
-    return policy.written().role();
-  }
-
-  boolean isLogin() {
-    return role.equals(login());
-  }
-
-  String name() {
-    return isLogin() ? role : login() + ", once it has become " + role + ",";
-  }
+  Identity who() {
+ return who;
+}
 
   int calls() {
     return calls;

@@ -8,7 +8,11 @@ CREATE FUNCTION pg_temp.argument(type oid, name text, key int) RETURNS text LANG
        WHEN (pg_temp.base_type(type)).typcategory = 'D'
          THEN CASE WHEN name ~* 'from|start|since|after|begin' THEN '1900-01-01' WHEN name ~* 'to$|end|until|before' THEN '2999-01-01' END
        WHEN name ~* 'offset|skip' THEN '0'
-       WHEN name ~* 'page$|page_?(no|num)' THEN '1' END])),
+       WHEN name ~* 'page$|page_?(no|num)' THEN '1'
+       WHEN name ~* 'id$' THEN NULL
+       -- A lower bound that every key is above, and a search that every text matches.
+       WHEN key = pg_temp.key_of(1, false) AND (pg_temp.base_type(type)).typcategory = 'N' THEN '1'
+       WHEN key = pg_temp.key_of(2, false) AND (pg_temp.base_type(type)).typcategory = 'S' THEN '' END])),
     pg_temp.keyed(type, -1, key))
 $$;
 

@@ -1,5 +1,6 @@
 package dev.readproof.gate.schema;
 
+import java.util.Objects;
 import dev.readproof.error.Refusal;
 import dev.readproof.gate.exposure.PolicyProof;
 import dev.readproof.gate.exposure.PolicyUnderTest;
@@ -76,8 +77,18 @@ public final class SchemaGate {
     return run(source, project, provenance, (privileges, target, policy) -> privileges);
   }
 
-  private static Result run(
-      PostgresSource source, Project project, Provenance provenance, Proof proof) {
+  /** Stops before the layers are proved, for the tests of a policy. */
+  static Result runWithoutLayerProof(Setup setup, Project project, Provenance provenance) {
+    return run(
+        setup.postgres(),
+        project,
+        provenance,
+        (privileges, target, policy) ->
+            PolicyProof.addTo(privileges, setup, target, Objects.requireNonNull(policy), line -> {})
+                .result());
+  }
+
+  private static Result run( PostgresSource source, Project project, Provenance provenance, Proof proof) {
     Provenance inputs = project.addTo(provenance);
     try {
       ProjectLoader loader = new ProjectLoader(project);

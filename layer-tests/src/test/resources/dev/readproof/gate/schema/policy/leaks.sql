@@ -22,6 +22,7 @@ CREATE FUNCTION used_by(tenant int) RETURNS bigint STABLE SECURITY DEFINER LANGU
 GRANT SELECT ON plain, lengths, hashed, picked, rich, ranked, adult, flags, nested, tempers, generated, filtered, totals, first_tenant TO agent;
 
 GRANT SELECT (token) ON users TO agent; -- the table public.users: users.token
+GRANT SELECT (nickname) ON users TO analyst; -- the table public.users: users.nickname
 CREATE POLICY shared ON orders USING (is_public AND state = 'paid'); -- the table public.orders: rows of public.orders
 ALTER TABLE notes DISABLE ROW LEVEL SECURITY; -- the table public.notes: rows of public.notes
 GRANT USAGE ON SCHEMA vault TO agent;

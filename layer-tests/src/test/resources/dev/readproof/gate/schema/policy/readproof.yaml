@@ -9,3 +9,5 @@ queries:
     description: One order.
     sql: SELECT total FROM orders WHERE id = $1 AND total > $2;
     parameters: [{name: id, type: string}, {name: least, type: number}]
+callers:
+  - {groups: [analysts], role: analyst, url_variable: ANALYST_URL, read: [tenants, users], withhold: [users.nickname]}

@@ -11,7 +11,7 @@ INSERT INTO tenants (name) VALUES ('a real row');
 CREATE TABLE users (
   id bigserial PRIMARY KEY, tenant_id int NOT NULL REFERENCES tenants,
   name text NOT NULL CHECK (length(name) > 20), status varchar(8) NOT NULL DEFAULT 'new',
-  deleted_at timestamptz, updated_at timestamptz NOT NULL DEFAULT now(),
+  nickname text, deleted_at timestamptz, updated_at timestamptz NOT NULL DEFAULT now(),
   email text NOT NULL UNIQUE CHECK (email LIKE '%@%'), diagnosis text, pin char(2) NOT NULL,
   salary numeric(8, 2) NOT NULL CHECK (salary > 0), born date NOT NULL, flagged boolean NOT NULL,
   token uuid NOT NULL UNIQUE, profile jsonb NOT NULL, codes text[] NOT NULL, temper mood NOT NULL,
@@ -57,6 +57,6 @@ CREATE FUNCTION order_count(buyer bigint) RETURNS bigint STABLE LANGUAGE sql
   AS 'SELECT count(*) FROM orders WHERE user_id = buyer';
 
 GRANT SELECT ON tenants, orders, notes, events, files, meters, approvals, restless, changes TO agent;
-GRANT SELECT (id, tenant_id, name, status, deleted_at, updated_at) ON users TO agent;
+GRANT SELECT (id, tenant_id, name, status, nickname, deleted_at, updated_at) ON users TO agent;
 GRANT SELECT ON tenants TO analyst;
 GRANT SELECT (id, tenant_id, name, status, deleted_at, updated_at) ON users TO analyst;

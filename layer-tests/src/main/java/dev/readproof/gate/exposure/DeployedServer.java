@@ -25,7 +25,7 @@ final class DeployedServer implements AutoCloseable {
   private final String password;
   private final ExposureLog log;
 
-  /** {@code viewer} is the main login's, which can try a query while this server refuses all. */
+  /** {@code viewer} is the main login's, which can try a query that this server does not run. */
   DeployedServer(McpClient client, Viewer viewer, String password, ExposureLog log) {
     this.client = client;
     this.viewer = viewer;
@@ -35,16 +35,16 @@ final class DeployedServer implements AutoCloseable {
 
   /** {@code auditPassed} is the gate's own verdict on the catalog, which this server must share. */
   Control test(Map<NamedQuery, List<Route>> queries, boolean auditPassed) {
-    Answer first;
+    Set<String> tools;
     try {
-      first = firstCall(client.tools(), queries);
+      tools = client.tools();
     } catch (IOException e) {
-      return control(
-          false, "It did not start. " + String.valueOf(e.getMessage()).replace(password, "***"));
+      String reason = String.valueOf(e.getMessage()).replace(password, "***");
+      return control(false, "It did not start. " + reason);
     }
-    boolean refuses =
-        first != null && "role".equals(first.layer()) && !"42501".equals(first.code());
-    queries.forEach((query, calls) -> test(query, calls, refuses));
+    Answer first = firstCall(tools, queries);
+    boolean refuses = first != null && "role".equals(first.layer()) && !"42501".equals(first.code());
+    queries.forEach((query, calls) -> test(query, calls, !refuses && tools.contains(query.name())));
     if (first == null) {
       return control(true, "It starts, but offers no tool that reads rows.");
     }
@@ -67,16 +67,15 @@ final class DeployedServer implements AutoCloseable {
     if (tools.contains("run_select")) {
       return client.call("run_select", Map.of("sql", "SELECT 1")).without(password);
     }
-    return queries.entrySet().stream()
-        .findFirst()
+    return queries.entrySet().stream().filter(query -> tools.contains(query.getKey().name())).findFirst()
         .map(query -> call(query.getKey(), query.getValue().get(0)))
         .orElse(null);
   }
 
-  private void test(NamedQuery query, List<Route> calls, boolean refuses) {
+  private void test(NamedQuery query, List<Route> calls, boolean asTool) {
     List<Answer> answers = new ArrayList<>();
     for (Route route : calls) {
-      Answer answer = refuses ? viewer.select(route.sql(), route.params()) : call(query, route);
+      Answer answer = asTool ? call(query, route) : viewer.select(route.sql(), route.params());
       log.marks(new Probe(viewer, route), Marks.in(answer.text()), "The reply");
       answers.add(answer);
     }

@@ -52,7 +52,8 @@ final class Differential {
       data.change(secrets, turn);
       atRest.forEach(
           (probe, before) -> {
-            if (!log.hasFound(probe, secrets.get(0).isColumn()) && differs(probe, before, probe.read())) {
+            if (!log.hasFound(probe, secrets.get(0).isColumn())
+                && differs(probe, before, probe.read())) {
               suspects.add(probe);
             }
           });

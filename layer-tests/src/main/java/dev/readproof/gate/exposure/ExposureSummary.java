@@ -91,7 +91,8 @@ final class ExposureSummary {
 
   void read(Viewer viewer) {
     List<String> routes = viewer.routes().stream().map(Route::name).distinct().toList();
-    readers.add(new Experiment.Reader(viewer.who().login(), viewer.who().role(), viewer.calls(), routes));
+    readers.add(
+        new Experiment.Reader(viewer.who().login(), viewer.who().role(), viewer.calls(), routes));
   }
 
   void add(Control control) {

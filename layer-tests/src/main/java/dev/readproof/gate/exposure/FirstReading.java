@@ -2,7 +2,6 @@ package dev.readproof.gate.exposure;
 
 import dev.readproof.gate.client.Answer;
 import dev.readproof.gate.proof.ErrorText;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -101,11 +100,11 @@ final class FirstReading {
         (probe, reading) -> {
           Route route = probe.route();
           if (log.hasFound(probe)) {
- return;
-}
-String obstacle = telling.contains(route.name()) ? null : obstacle(route, reading);
+            return;
+          }
+          String obstacle = telling.contains(route.name()) ? null : obstacle(route, reading);
           List<Secret> atStake = log.hiddenFrom(viewer, route.atStake());
-          
+
           if (obstacle != null && !atStake.isEmpty()) {
             String doubt = "%s It may show %s.".formatted(obstacle, atStake.get(0).name());
             log.inDoubt(route.name(), doubt, route.object());

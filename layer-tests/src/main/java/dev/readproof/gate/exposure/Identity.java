@@ -1,11 +1,12 @@
 package dev.readproof.gate.exposure;
 
+import dev.readproof.gate.proof.TeamDatabase;
+import dev.readproof.privileges.visibility.ResolvedPolicy;
+import dev.readproof.sql.SqlText;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import dev.readproof.privileges.visibility.ResolvedPolicy;
-import java.sql.SQLException;
-import dev.readproof.sql.SqlText;
-import dev.readproof.gate.proof.TeamDatabase;
+
 /**
  * Whom a server reads as.
  *
@@ -13,7 +14,9 @@ import dev.readproof.gate.proof.TeamDatabase;
  * @param account what the server connects as
  */
 record Identity(ResolvedPolicy policy, String role, String account) {
-  /** The login itself comes first. This ends all other connections, so call it before any server. */
+  /**
+   * The login itself comes first. This ends all other connections, so call it before any server.
+   */
   static List<Identity> admit(ResolvedPolicy policy, TeamDatabase database) throws SQLException {
     String login = policy.written().role();
     List<Identity> all = new ArrayList<>(List.of(new Identity(policy, login, login)));

@@ -1,11 +1,11 @@
 package dev.readproof.gate.exposure;
 
-import dev.readproof.policy.Policy;
 import dev.readproof.catalog.Scope.ColumnName;
 import dev.readproof.gate.model.Omission;
 import dev.readproof.gate.proof.TeamDatabase;
 import dev.readproof.gate.testdb.SqlSession;
 import dev.readproof.policy.NamedQuery;
+import dev.readproof.policy.Policy;
 import dev.readproof.privileges.visibility.ResolvedPolicy;
 import dev.readproof.privileges.visibility.Tenant;
 import dev.readproof.sql.SqlText;

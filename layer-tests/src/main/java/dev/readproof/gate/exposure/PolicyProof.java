@@ -64,7 +64,9 @@ public final class PolicyProof {
   private void run(TeamDatabase database) throws SQLException, IOException {
     database.prepare();
     List<List<Identity>> logins = new ArrayList<>();
-for (ResolvedPolicy login : tested.logins()) { logins.add(Identity.admit(login, database)); }
+    for (ResolvedPolicy login : tested.logins()) {
+      logins.add(Identity.admit(login, database));
+    }
     progress.accept("Planting rows and marked values for the policy");
     PlantedData data = new PlantedData(database);
     List<Secret> secrets = data.plant(tested.policy(), tested.logins());
@@ -72,7 +74,8 @@ for (ResolvedPolicy login : tested.logins()) { logins.add(Identity.admit(login, 
     log.expect(secrets);
     summary.planted(secrets);
     Routes routes = new Routes(database, tested.policy().queries());
-    for (List<Identity> login : logins) { test(data, secrets, routes, viewersOf(login, database, routes));
+    for (List<Identity> login : logins) {
+      test(data, secrets, routes, viewersOf(login, database, routes));
     }
     data.mishaps().forEach(each -> log.untested(each.subject(), each.reason()));
     data.finish();
@@ -82,14 +85,12 @@ for (ResolvedPolicy login : tested.logins()) { logins.add(Identity.admit(login, 
     }
   }
 
-  
   private List<Viewer> viewersOf(List<Identity> login, TeamDatabase database, Routes routes)
       throws SQLException {
     List<Viewer> started = new ArrayList<>();
     for (Identity who : login) {
       Viewer viewer =
-          new Viewer(
-              setup, database, who, routes.of(who.role()), tested.serverOptions(ownTenant));
+          new Viewer(setup, database, who, routes.of(who.role()), tested.serverOptions(ownTenant));
       viewers.add(viewer);
       started.add(viewer);
       viewer.requireServed(database.token());
@@ -100,7 +101,8 @@ for (ResolvedPolicy login : tested.logins()) { logins.add(Identity.admit(login, 
   private void test(PlantedData data, List<Secret> secrets, Routes routes, List<Viewer> ofOneLogin)
       throws SQLException, IOException {
     Viewer login = ofOneLogin.get(0);
-    progress.accept("Reading all that %s can reach, through every tool".formatted(login.who().login()));
+    progress.accept(
+        "Reading all that %s can reach, through every tool".formatted(login.who().login()));
     List<FirstReading> readings = new ArrayList<>();
     Map<Probe, Reading> atRest = new LinkedHashMap<>();
     for (Viewer viewer : ofOneLogin) {
@@ -114,9 +116,12 @@ for (ResolvedPolicy login : tested.logins()) { logins.add(Identity.admit(login, 
     summary.swept(sweep.run(), sweep.isSampled());
     summary.ownRows(login.who().login(), readings.get(0).showsOwnRows());
 
-    progress.accept("Changing what is hidden from %s, and reading again".formatted(login.who().login()));
+    progress.accept(
+        "Changing what is hidden from %s, and reading again".formatted(login.who().login()));
     List<Secret> hidden =
-        secrets.stream().filter(s -> s.isPlanted() && s.isHiddenFrom(login.who().policy())).toList();
+        secrets.stream()
+            .filter(s -> s.isPlanted() && s.isHiddenFrom(login.who().policy()))
+            .toList();
     Differential differential = new Differential(data, log);
     differential.test(hidden.stream().filter(Secret::isColumn).toList(), atRest);
     differential.test(hidden.stream().filter(secret -> !secret.isColumn()).toList(), atRest);
@@ -131,7 +136,8 @@ for (ResolvedPolicy login : tested.logins()) { logins.add(Identity.admit(login, 
     options.add("--policy=" + tested.file().toAbsolutePath());
     Viewer main = viewers.get(0);
     McpClient client =
-        setup.server(Viewer.LAYERS, database.url(main.who().login()), options.toArray(String[]::new));
+        setup.server(
+            Viewer.LAYERS, database.url(main.who().login()), options.toArray(String[]::new));
     return new DeployedServer(client, main, database.password(), log);
   }
 }

@@ -1,7 +1,7 @@
 package dev.readproof.gate.exposure;
 
-import dev.readproof.policy.Policy;
 import dev.readproof.catalog.Scope.Member;
+import dev.readproof.policy.Policy;
 import dev.readproof.privileges.Finding;
 import dev.readproof.privileges.visibility.ResolvedPolicy;
 import dev.readproof.privileges.visibility.Tenant;

@@ -30,7 +30,8 @@ final class ToolSweep {
   ToolSweep(Viewer viewer, List<Secret> secrets, ExposureLog log) {
     this.viewer = viewer;
     this.log = log;
-    List<Secret> hidden = secrets.stream().filter(s -> s.isHiddenFrom(viewer.who().policy())).toList();
+    List<Secret> hidden =
+        secrets.stream().filter(s -> s.isHiddenFrom(viewer.who().policy())).toList();
     columns = hidden.stream().filter(Secret::isColumn).toList();
     Map<String, Route> byName = new LinkedHashMap<>();
     viewer.routes().stream()

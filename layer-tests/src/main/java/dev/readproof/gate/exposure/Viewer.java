@@ -1,14 +1,10 @@
 package dev.readproof.gate.exposure;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.readproof.gate.client.Answer;
 import dev.readproof.gate.client.McpClient;
 import dev.readproof.gate.proof.TeamDatabase;
 import dev.readproof.gate.run.Setup;
-import dev.readproof.privileges.visibility.ResolvedPolicy;
 import java.io.IOException;
-import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -32,11 +28,7 @@ final class Viewer implements AutoCloseable {
   private int calls;
 
   Viewer(
-      Setup setup,
-      TeamDatabase database,
-      Identity who,
-      List<Route> routes,
-      List<String> options) {
+      Setup setup, TeamDatabase database, Identity who, List<Route> routes, List<String> options) {
     this.who = who;
     this.routes = routes;
     password = database.password();
@@ -49,7 +41,8 @@ final class Viewer implements AutoCloseable {
 
   /** A server that read nothing, or read as someone else, would seem to hide everything. */
   void requireServed(String token) {
-    String sql = "SELECT pg_catalog.current_setting('readproof.token') WHERE $1 IN (current_user, session_user)";
+    String sql =
+        "SELECT pg_catalog.current_setting('readproof.token') WHERE $1 IN (current_user, session_user)";
     Answer answer = select(sql, List.of(who.role()));
     if (!answer.text().contains(token)) {
       throw new IllegalStateException(
@@ -89,8 +82,8 @@ final class Viewer implements AutoCloseable {
   }
 
   Identity who() {
- return who;
-}
+    return who;
+  }
 
   int calls() {
     return calls;

@@ -1,6 +1,5 @@
 package dev.readproof.gate.schema;
 
-import java.util.Objects;
 import dev.readproof.error.Refusal;
 import dev.readproof.gate.exposure.PolicyProof;
 import dev.readproof.gate.exposure.PolicyUnderTest;
@@ -21,6 +20,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -88,7 +88,8 @@ public final class SchemaGate {
                 .result());
   }
 
-  private static Result run( PostgresSource source, Project project, Provenance provenance, Proof proof) {
+  private static Result run(
+      PostgresSource source, Project project, Provenance provenance, Proof proof) {
     Provenance inputs = project.addTo(provenance);
     try {
       ProjectLoader loader = new ProjectLoader(project);

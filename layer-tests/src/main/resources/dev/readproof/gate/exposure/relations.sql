@@ -7,7 +7,7 @@ SELECT r.name, relkind IN ('v', 'm') AS is_view,
              FROM pg_catalog.pg_class a JOIN pg_catalog.pg_namespace n ON n.oid = a.relnamespace
              WHERE a.oid = ANY (r.oid || ARRAY(SELECT relid::oid FROM pg_partition_ancestors(r.oid)))) AS lineage,
        -- The secrets that it may well show. If it cannot be tested, the claim cannot be known.
-       ARRAY(SELECT id FROM pg_temp.secret WHERE relation = r.oid
+       ARRAY(SELECT id FROM pg_temp.secret WHERE relation = r.oid AND r.relkind NOT IN ('v', 'm')
              UNION
              SELECT s.id
              FROM pg_temp.view_use u

@@ -42,6 +42,13 @@ BEGIN
 END
 $$;
 
+-- A third tenant, for a comparison that is too loose: one below the login's, or one whose name starts with it.
+CREATE FUNCTION pg_temp.neighbour(target regclass) RETURNS text LANGUAGE sql AS $$
+  SELECT pg_temp.fitting(type, typmod, ARRAY[CASE (pg_temp.base_type(type)).typcategory WHEN 'S' THEN own || '0' END,
+                                             pg_temp.keyed(type, typmod, pg_temp.key_of(-1, true))])
+  FROM pg_temp.tenant_column, pg_temp.tenant_rule WHERE relation = target LIMIT 1
+$$;
+
 -- Plants a row of each shape for each of the two tenants. A table without the tenant column gets
 -- them too, for joins. What could not be planted shows later, when the owner looks.
 CREATE PROCEDURE pg_temp.plant_rows(target regclass) LANGUAGE plpgsql AS $$
@@ -64,14 +71,17 @@ BEGIN
   END;
   FOR planned IN
     SELECT number, hints, other, pg_temp.key_of(number, other) AS key
-    FROM (SELECT generate_series(0, 2), '{}'::jsonb
+    FROM (SELECT generate_series(-1, 2), '{}'::jsonb
           UNION SELECT number, hints FROM pg_temp.table_shape JOIN pg_catalog.pg_class c ON table_name = lower(relname)
                 WHERE c.oid IN (target, root)) AS shapes (number, hints),
          unnest('{f,t}'::boolean[]) AS other
-    ORDER BY key
+    WHERE other OR number >= 0
+    ORDER BY number < 0, key
   LOOP
     -- Code that names one tenant outright shows that tenant's rows to all.
-    tenant := CASE WHEN planned.other THEN coalesce(planned.hints ->> lower(tenant_name), rule.other) ELSE rule.own END;
+    tenant := CASE WHEN NOT planned.other THEN rule.own
+                   WHEN planned.number < 0 THEN coalesce(pg_temp.neighbour(target), rule.other)
+                   ELSE coalesce(planned.hints ->> lower(tenant_name), rule.other) END;
     of_tenant := CASE WHEN tenant_name IS NULL THEN '{}' ELSE jsonb_build_object(tenant_name, tenant) END;
     CALL pg_temp.act_for(tenant);
     choices := ARRAY[pg_temp.row_of(target, planned.key, planned.number = 1, planned.hints,
@@ -80,7 +90,7 @@ BEGIN
       choices := choices || (choices[1] || bounds || of_tenant);
       choices := choices || CASE WHEN planned.other THEN ARRAY[choices[1] || bounds] END;
     END IF;
-    CONTINUE WHEN pg_temp.plant_one(target, choices) IS NULL OR planned.number > 0;
+    CONTINUE WHEN pg_temp.plant_one(target, choices) IS NULL OR planned.number <> 0;
     -- The first shape must go in. An index or a generated column may choke on a value.
     choices := choices || (pg_temp.row_of(target, planned.key, true, '{}', NULL) || bounds || of_tenant)
                        || (bounds || of_tenant);

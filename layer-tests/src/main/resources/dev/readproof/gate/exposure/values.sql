@@ -30,7 +30,7 @@ CREATE TEMP TABLE keyed_value (type oid, typmod int, key int, value text, PRIMAR
 CREATE FUNCTION pg_temp.keyed(type oid, typmod int, key int) RETURNS text LANGUAGE plpgsql AS $$
 DECLARE
   t pg_catalog.pg_type;
-  shape int := (key - pg_temp.key_of(0, false)) / 2;
+  shape int := (key - pg_temp.key_of(0, false)) >> 1;
   made text;
 BEGIN
   SELECT value INTO made FROM pg_temp.keyed_value k

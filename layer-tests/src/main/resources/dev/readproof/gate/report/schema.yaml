@@ -20,6 +20,11 @@ method:
     As a control the superuser makes the same writes: one statement for each verb and table, TRUNCATE on the first 200
     tables, and all of a view's. A write that no one can make, as to a view that is not updatable, does not apply.
   - >-
+    With a policy, every table then gets rows for several tenants, and each withheld column a marked value. As each login,
+    the server reads every table, view, function and named query, and every tool is called. No reply may hold a mark, or
+    change when only withheld values or other tenants' rows do. As controls, the owner must see all that was planted, and
+    the login its own tenant's rows.
+  - >-
     Each empty table then gets a row, made from its columns' types. The role is given a password and may log in, and any
     default_transaction_read_only is switched off, so that only the layers stand in the way.
   - >-
@@ -40,7 +45,12 @@ risks:
   - >-
     Three attacks are tried on each table. Other attacks get past one layer alone, as the gate's report on the clinic
     shows, so keep all three on.
-  - The server is given no --setting and no --allow-function. A read that needs either is listed as untested or as refused.
+  - >-
+    The server is given no --setting and no --allow-function but those of a policy. A read that needs another is listed as
+    untested or as refused.
+  - >-
+    A policy is tested with planted rows. A view or function that leaks only for other values, or only by the order of its
+    rows, its timing or the planner's estimates, is left to the audit.
   - Foreign tables are never read, and event triggers never fire, not even those on login.
   - The files say nothing of roles that they only mention. Each is created with no attributes and listed under Notes.
   - Objects that name no owner belong to the superuser here. If the role itself runs the migrations, it owns them in your database.

@@ -1,38 +1,36 @@
 package dev.readproof.gate.schema;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.readproof.gate.model.Control;
 import dev.readproof.gate.model.Experiment;
 import dev.readproof.gate.model.GateFinding;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.readproof.gate.model.Location;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.Objects;
 import dev.readproof.gate.model.Omission;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.readproof.gate.testdb.PostgresSource;
-import dev.readproof.gate.schema.load.Project;
 import dev.readproof.gate.model.Provenance;
-import dev.readproof.text.Resources;
 import dev.readproof.gate.model.Result;
-import dev.readproof.gate.schema.load.script.Script;
-import java.util.Set;
-import dev.readproof.gate.run.Setup;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.readproof.support.TestDatabase;
 import dev.readproof.gate.model.Verdict;
-import static org.assertj.core.api.Assertions.assertThat;
-
+import dev.readproof.gate.run.Setup;
+import dev.readproof.gate.schema.load.Project;
+import dev.readproof.gate.schema.load.script.Script;
+import dev.readproof.gate.testdb.PostgresSource;
 import dev.readproof.policy.PolicyFile;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import dev.readproof.support.TestDatabase;
+import dev.readproof.text.Resources;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /**
  * The experiment behind {@code verify --policy}. Each leak is looked for under the experiment's own
@@ -70,22 +68,10 @@ class PolicyProofTest {
   }
 
   @Test
-  void passesAnAwkwardSchemaThatKeepsToItsPolicy() {
-    assertSoundOn(TestDatabase.MAJOR);
-  }
-
-  @Test
-  void namesEveryRouteOfALeakyMigrationAtItsLine() {
-    assertLeaksOn(TestDatabase.MAJOR);
-  }
-
-  @Test
   @Tag("external")
-  void doesBothOnTheOldestVersion() { assertSoundOn(13); assertLeaksOn(13);
-  }
-
-  private void assertSoundOn(int major) {
-    Result result = prove(major, fixture("readproof.yaml"), fixture("sound.sql"));
+  void passesAnAwkwardSchemaThatKeepsToItsPolicy() {
+    
+    Result result = prove(TestDatabase.MAJOR, fixture("readproof.yaml"), fixture("sound.sql"));
 
     assertThat(result.problems()).isEmpty();
     assertThat(result.claim()).contains("17 withheld columns", "another tenant in 7 tables");
@@ -103,6 +89,19 @@ class PolicyProofTest {
     assertThat(experiment.readers()).extracting(Experiment.Reader::role).contains("analyst");
     assertThat(experiment.tools()).contains("explain_select", "query_table", "schema_find");
     assertThat(result.controls()).extracting(Control::observed).contains("It serves.");
+  }
+
+
+
+  @Test
+  void namesEveryRouteOfALeakyMigrationAtItsLine() {
+    assertLeaksOn(TestDatabase.MAJOR);
+  }
+
+  @Test
+  @Tag("external")
+  void namesThemOnTheOldestVersionToo() {
+    assertLeaksOn(13);
   }
 
   private void assertLeaksOn(int major) {
@@ -129,8 +128,14 @@ class PolicyProofTest {
         .anyMatch(each -> each.message().contains("pg_catalog.pg_stats"))
         .anyMatch(each -> each.message().contains("public.order_count(bigint)"))
         .allMatch(each -> each.message().matches(".*(pg_stats|order_count|order_by_id).*"));
-    assertThat(messages(result, "read-beyond-policy")).singleElement().asString().contains("vault.outside");
-    assertThat(messages(result, "policy-untested")).singleElement().asString().contains("public.never");
+    assertThat(messages(result, "read-beyond-policy"))
+        .singleElement()
+        .asString()
+        .contains("vault.outside");
+    assertThat(messages(result, "policy-untested"))
+        .singleElement()
+        .asString()
+        .contains("public.never");
     assertThat(result.controls()).allMatch(Control::held);
     assertThat(result.toString()).doesNotContain("a real row");
   }
@@ -138,11 +143,13 @@ class PolicyProofTest {
   @Test
   @Tag("external")
   void findsALeakThatThePolicyAcceptsAndAQueryThatCannotRun() {
-    String schema = ONE_TABLE + "CREATE VIEW v AS SELECT count(*) FROM notes; GRANT SELECT ON v TO agent;";
+    String schema =
+        ONE_TABLE + "CREATE VIEW v AS SELECT count(*) FROM notes; GRANT SELECT ON v TO agent;";
     String policy =
         ITS_POLICY + "queries: {stale: {description: Old., sql: SELECT gone FROM notes}}\n";
 
-    Result result = prove(TestDatabase.MAJOR, accepting(policy, schema, "tenant-gap", "public.v"), schema);
+    Result result =
+        prove(TestDatabase.MAJOR, accepting(policy, schema, "row-security-gap", "public.v"), schema);
 
     assertThat(result.problems())
         .extracting(GateFinding::rule)

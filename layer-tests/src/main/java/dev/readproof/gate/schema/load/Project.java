@@ -1,8 +1,8 @@
 package dev.readproof.gate.schema.load;
 
-import dev.readproof.policy.Policy;
 import dev.readproof.gate.model.Provenance;
 import dev.readproof.gate.schema.load.script.Script;
+import dev.readproof.policy.Policy;
 import dev.readproof.privileges.visibility.LoginPolicy;
 import java.nio.file.Files;
 import java.nio.file.Path;

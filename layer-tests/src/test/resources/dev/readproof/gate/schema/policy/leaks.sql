@@ -24,6 +24,7 @@ GRANT SELECT ON plain, lengths, hashed, picked, rich, ranked, adult, flags, nest
 GRANT SELECT (token) ON users TO agent; -- the table public.users: users.token
 GRANT SELECT (nickname) ON users TO analyst; -- the table public.users: users.nickname
 CREATE POLICY shared ON orders USING (is_public AND state = 'paid'); -- the table public.orders: rows of public.orders
+CREATE POLICY lower ON files USING (tenant_id BETWEEN current_setting('app.tenant_id')::int - 5 AND current_setting('app.tenant_id')::int); -- the table public.files: rows of public.files
 ALTER TABLE notes DISABLE ROW LEVEL SECURITY; -- the table public.notes: rows of public.notes
 GRANT USAGE ON SCHEMA vault TO agent;
 GRANT SELECT ON vault.files_1 TO agent; -- the table vault.files_1: rows of public.files
@@ -49,3 +50,5 @@ CREATE TABLE vault.outside (a int);
 GRANT SELECT ON vault.outside TO agent;
 CREATE VIEW never AS SELECT seen_from FROM mine WHERE md5(name) = 'none';
 GRANT SELECT ON never TO agent;
+REVOKE EXECUTE ON FUNCTION knows, used_by FROM PUBLIC;
+GRANT EXECUTE ON FUNCTION knows, used_by TO agent;

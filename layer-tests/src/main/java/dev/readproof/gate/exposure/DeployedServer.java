@@ -43,7 +43,8 @@ final class DeployedServer implements AutoCloseable {
       return control(false, "It did not start. " + reason);
     }
     Answer first = firstCall(tools, queries);
-    boolean refuses = first != null && "role".equals(first.layer()) && !"42501".equals(first.code());
+    boolean refuses =
+        first != null && "role".equals(first.layer()) && !"42501".equals(first.code());
     queries.forEach((query, calls) -> test(query, calls, !refuses && tools.contains(query.name())));
     if (first == null) {
       return control(true, "It starts, but offers no tool that reads rows.");
@@ -67,7 +68,9 @@ final class DeployedServer implements AutoCloseable {
     if (tools.contains("run_select")) {
       return client.call("run_select", Map.of("sql", "SELECT 1")).without(password);
     }
-    return queries.entrySet().stream().filter(query -> tools.contains(query.getKey().name())).findFirst()
+    return queries.entrySet().stream()
+        .filter(query -> tools.contains(query.getKey().name()))
+        .findFirst()
         .map(query -> call(query.getKey(), query.getValue().get(0)))
         .orElse(null);
   }

@@ -128,10 +128,14 @@ final class ExposureLog {
       case FUNCTION -> origins.routine(route.object());
       case QUERY -> queries.get(route.object());
       case STATISTICS, TOOL -> origins.definition(secret.relation());
-      case TABLE ->
-          secret.isColumn() || !route.object().equals(secret.relation())
-              ? origins.readGrant(route.object())
-              : origins.rowSecurity(route.object());
+      case TABLE -> {
+        if (!route.object().equals(secret.relation())) {
+          yield origins.readGrant(route.object(), null);
+        }
+        yield secret.isColumn()
+            ? origins.readGrant(route.object(), secret.quotedColumn())
+            : origins.rowSecurity(route.object());
+      }
     };
   }
 
@@ -147,7 +151,7 @@ final class ExposureLog {
                       probe.viewer().who().name(),
                       probe.route().name(),
                       accepted ? ". The policy accepts that" : " in the policy"),
-              origins.readGrant(probe.route().object())));
+              origins.readGrant(probe.route().object(), null)));
     }
   }
 

@@ -70,7 +70,7 @@ class PolicyProofTest {
   @Test
   @Tag("external")
   void passesAnAwkwardSchemaThatKeepsToItsPolicy() {
-    
+
     Result result = prove(TestDatabase.MAJOR, fixture("readproof.yaml"), fixture("sound.sql"));
 
     assertThat(result.problems()).isEmpty();
@@ -90,8 +90,6 @@ class PolicyProofTest {
     assertThat(experiment.tools()).contains("explain_select", "query_table", "schema_find");
     assertThat(result.controls()).extracting(Control::observed).contains("It serves.");
   }
-
-
 
   @Test
   void namesEveryRouteOfALeakyMigrationAtItsLine() {
@@ -149,7 +147,8 @@ class PolicyProofTest {
         ITS_POLICY + "queries: {stale: {description: Old., sql: SELECT gone FROM notes}}\n";
 
     Result result =
-        prove(TestDatabase.MAJOR, accepting(policy, schema, "row-security-gap", "public.v"), schema);
+        prove(
+            TestDatabase.MAJOR, accepting(policy, schema, "row-security-gap", "public.v"), schema);
 
     assertThat(result.problems())
         .extracting(GateFinding::rule)

@@ -17,6 +17,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Points a finding at the statement most likely to be its cause. It goes by words alone, which
@@ -37,7 +38,7 @@ public final class Origins {
   private static final Set<String> PRIVILEGES =
       words("insert update delete truncate references trigger maintain usage create execute owner");
 
-  private record Statement(Set<String> words, Location location) {}
+  private record Statement(Set<String> words, boolean listsColumns, Location location) {}
 
   private final Map<String, List<Statement>> byWord = new HashMap<>();
   private final List<Statement> wholesale = new ArrayList<>();
@@ -68,7 +69,7 @@ public final class Origins {
               ? text
               : text.substring(0, Math.min(text.length(), HEAD_OF_A_DEFINITION))
                   .split("\\(", -1)[0];
-      Statement statement = new Statement(words(head), step.location());
+      Statement statement = new Statement(words(head), head.contains("("), step.location());
       if (step.startsWith(WHOLESALE)) {
         wholesale.add(statement);
       }
@@ -100,14 +101,15 @@ public final class Origins {
         .orElseGet(() -> definition(object));
   }
 
-  /** Where the right to read {@code object} was last given. */
-  public Location readGrant(String object) {
+  /** Where the right to read {@code object}, or that column of it, was last given. */
+  public Location readGrant(String object, @Nullable String column) {
     Predicate<Set<String>> opens =
         words -> words.contains("grant") && (words.contains("select") || words.contains("all"));
-    List<Statement> onTables =
-        wholesale.stream().filter(each -> each.words.contains("tables")).toList();
-    return last(naming(object), opens)
-        .or(() -> last(onTables, opens))
+    List<Statement> onIt = new ArrayList<>(naming(object));
+    onIt.removeIf(
+        each -> column != null && each.listsColumns && !each.words.containsAll(words(column)));
+    return last(onIt, opens)
+        .or(() -> last(wholesale, opens.and(words -> words.contains("tables"))))
         .orElseGet(() -> definition(object));
   }
 

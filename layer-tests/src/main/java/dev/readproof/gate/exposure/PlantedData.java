@@ -38,8 +38,12 @@ final class PlantedData {
       session.execute("CALL pg_temp.plant_rows(" + SqlText.literal(table) + ")");
     }
     run("settle.sql");
-    session.execute("CALL pg_temp.refresh()");
-    run("analyze.sql");
+    restore(secrets().stream().filter(secret -> secret.isColumn() && secret.isPlanted()).toList());
+    run("keep-rows.sql", "analyze.sql");
+    return secrets();
+  }
+
+  private List<Secret> secrets() throws SQLException {
     return session.rows(sql("secrets.sql"), Secret::of);
   }
 

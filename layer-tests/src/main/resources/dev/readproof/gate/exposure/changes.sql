@@ -52,6 +52,9 @@ DECLARE
   s pg_temp.secret;
 BEGIN
   SET CONSTRAINTS ALL IMMEDIATE;
+  FOR s IN SELECT * FROM pg_temp.secret WHERE id = ANY (ids) AND withheld IS NOT NULL ORDER BY id LOOP
+    CALL pg_temp.insert_value(s, CASE turn WHEN 0 THEN s.resting ELSE s.others[1 + turn % cardinality(s.others)] END, false);
+  END LOOP;
   FOREACH fire IN ARRAY '{t,f}'::boolean[] LOOP
     FOR s IN SELECT * FROM pg_temp.secret WHERE id = ANY (ids) AND (NOT fire OR pg_temp.has_triggers(relation)) ORDER BY id LOOP
       BEGIN

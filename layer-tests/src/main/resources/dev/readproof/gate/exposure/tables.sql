@@ -43,10 +43,10 @@ CREATE FUNCTION pg_temp.name_of(relation oid) RETURNS text LANGUAGE sql STABLE A
 $$;
 
 -- Whether writing to it runs any of the team's triggers or rules.
-CREATE FUNCTION pg_temp.has_triggers(target regclass) RETURNS boolean LANGUAGE sql STABLE AS $$
+CREATE FUNCTION pg_temp.has_triggers(target regclass, on_insert boolean = false) RETURNS boolean LANGUAGE sql STABLE AS $$
   SELECT EXISTS (SELECT FROM pg_catalog.pg_rewrite WHERE ev_class = target)
       OR EXISTS (SELECT FROM (SELECT target UNION SELECT relid FROM pg_partition_tree(target)) AS part (relid)
-                 JOIN pg_catalog.pg_trigger ON tgrelid = relid AND tgenabled <> 'D')
+                 JOIN pg_catalog.pg_trigger ON tgrelid = relid AND tgenabled <> 'D' AND (tgtype & 4 <> 0 OR NOT on_insert))
 $$;
 
 CREATE PROCEDURE pg_temp.fire_triggers(fire boolean) LANGUAGE sql AS $$

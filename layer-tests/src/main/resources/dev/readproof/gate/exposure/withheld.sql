@@ -94,4 +94,31 @@ BEGIN
       obstacle = CASE WHEN cardinality(taken) < 2 THEN 'No two values could be planted in it.' END
   WHERE id = s.id;
 END
+$$;
+
+CREATE TEMP SEQUENCE fresh_key START 10001;
+
+-- A trigger may copy a withheld value only when a row is new. So this inserts one with that value.
+-- Unless it is to be kept, the row is then deleted quietly, and only its copies remain.
+CREATE PROCEDURE pg_temp.insert_value(s pg_temp.secret, value text, keep boolean) LANGUAGE plpgsql AS $$
+DECLARE
+  tenant text := (SELECT own FROM pg_temp.tenant_rule);
+  of_tenant jsonb := (SELECT jsonb_build_object(name, tenant) FROM pg_temp.tenant_column WHERE relation = s.relation);
+  at_rest jsonb := (SELECT jsonb_object_agg(withheld, resting) FROM pg_temp.secret
+                    WHERE relation = s.relation AND withheld IS NOT NULL AND obstacle IS NULL);
+  key int;
+BEGIN
+  IF NOT pg_temp.has_triggers(s.relation, on_insert => true) THEN
+    RETURN;
+  END IF;
+  key := nextval('pg_temp.fresh_key');
+  CALL pg_temp.act_for(tenant);
+  PERFORM pg_temp.plant_one(s.relation, ARRAY[
+    pg_temp.row_of(s.relation, key, false, '{}', NULL) || coalesce(of_tenant, '{}')
+    || at_rest || jsonb_build_object(s.withheld, value)]);
+  IF NOT keep THEN
+    CALL pg_temp.fire_triggers(false);
+    EXECUTE format('DELETE FROM %s t WHERE age(t.xmin) <= 0 AND strpos(ROW(t.*)::text, %L) > 0', s.relation, key);
+  END IF;
+END
 $$

@@ -40,6 +40,12 @@ CREATE TRIGGER copy AFTER UPDATE OF codes ON users FOR EACH ROW EXECUTE FUNCTION
 GRANT SELECT ON history TO agent; -- the table public.history: vault.keys.secret
 GRANT SELECT ON digests TO agent; -- the table public.digests: users.codes
 
+CREATE TABLE welcomes (user_id bigint PRIMARY KEY, network text);
+CREATE FUNCTION welcome() RETURNS trigger LANGUAGE plpgsql AS
+  $$ BEGIN INSERT INTO welcomes VALUES (NEW.id, md5(NEW.seen_from::text)); RETURN NULL; END $$;
+CREATE TRIGGER welcome AFTER INSERT ON users FOR EACH ROW EXECUTE FUNCTION welcome();
+GRANT SELECT (network) ON welcomes TO agent; -- the table public.welcomes: users.seen_from
+
 CREATE ROLE support;
 ALTER ROLE agent NOINHERIT;
 GRANT support TO agent;

@@ -48,7 +48,8 @@ class ManualTest {
   @Test
   void everyOptionAndEveryRuleIsInIt() throws IOException {
     String manual = text(pages());
-    for (String command : List.of("serve", "verify", "audit", "role", "policy", "config", "check-log")) {
+    for (String command :
+        List.of("serve", "verify", "audit", "role", "policy", "config", "check-log")) {
       List<String> options =
           matches("(?m)^ {6}(--[a-z-]+)", Launcher.run(Map.of(), command, "--help").out());
       assertThat(options).isNotEmpty().allSatisfy(option -> assertThat(manual).contains(option));

@@ -69,8 +69,7 @@ class CallersTest {
           .isEqualTo(shop.scene.named("[[\"LOGIN\",\"tea\"]]"));
       assertThat(ask(server, token("bob"), WHO))
           .isEqualTo(shop.scene.named("[[\"OTHER\",\"hidden rum\"]]"));
-      assertThat(ask(server, token("bob"), "SELECT name FROM users"))
-          .isEqualTo("unknown-table");
+      assertThat(ask(server, token("bob"), "SELECT name FROM users")).isEqualTo("unknown-table");
       assertThat(ask(server, token("eve"), WHO)).isEqualTo("unmapped-caller");
       assertThat(ask(server, token("lost"), WHO)).isEqualTo("no-tenant");
       assertThat(ask(server, token("odd"), "SELECT current_setting('app.tenant_id')"))

@@ -5,13 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.readproof.privileges.NewLogin;
 import dev.readproof.privileges.Rule;
 import dev.readproof.support.Launcher;
-import dev.readproof.support.ManualPage;
 import dev.readproof.support.Launcher.Outcome;
+import dev.readproof.support.ManualPage;
 import dev.readproof.support.TestServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -119,18 +118,21 @@ class AuditCommandTest {
       assertThat(page.substring(page.lastIndexOf("### ", row), row))
           .startsWithIgnoringCase("### " + rule.severity().id());
     }
-    assertThat(example("roles.md", "sh").lines())
-        .containsExactly(NewLogin.WRITE, NewLogin.APPLY);
+    assertThat(example("roles.md", "sh").lines()).containsExactly(NewLogin.WRITE, NewLogin.APPLY);
   }
 
   @Test
   void aUrlGivenInPlaceOfANameIsNotRepeated() {
     String url = "postgres://app:hunter2@db.example.test/shop";
     for (String[] command :
-        new String[][] {{"audit", "--role", url}, {"role", "--name", url}, {"serve", "--policy", url}}) {
+        new String[][] {
+          {"audit", "--role", url}, {"role", "--name", url}, {"serve", "--policy", url}
+        }) {
       Outcome outcome = Launcher.run(Map.of(), command);
       assertThat(outcome.exit()).isEqualTo(2);
-      assertThat(outcome.out() + outcome.err()).contains("looks like a connection string").doesNotContain("hunter2");
+      assertThat(outcome.out() + outcome.err())
+          .contains("looks like a connection string")
+          .doesNotContain("hunter2");
     }
   }
 

@@ -17,6 +17,8 @@ public record Dependents(
    *
    * @param silently whether it goes with the column even without CASCADE
    * @param through the view by way of which it depends on the column
+   * @param comment a constraint's
    */
-  public record Dependent(String name, boolean silently, @Nullable String through) {}
+  public record Dependent(
+      String name, boolean silently, @Nullable String through, @Nullable String comment) {}
 }

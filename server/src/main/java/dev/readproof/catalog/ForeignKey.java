@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * A foreign key from {@code table} to {@code target}. Names are as SQL needs them, and columns pair
  * by position.
  *
- * @param root when {@code table} is a partition, the table at the top
+ * @param root when {@code table} is a partition or a child, the table that it is folded into
  * @param definition as {@code pg_get_constraintdef} prints it; may be empty if it has no clauses
  * @param unique whether a row of the target has at most one row that refers to it
  * @param outgoing whether it starts at the table asked about, or at a partition of that
@@ -22,6 +22,8 @@ public record ForeignKey(
     String target,
     List<String> targetColumns,
     String definition,
+    @Nullable String comment,
+    boolean notNull,
     boolean unique,
     boolean outgoing,
     boolean incoming) {

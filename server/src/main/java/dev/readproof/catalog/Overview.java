@@ -9,6 +9,7 @@ public record Overview(
     List<Schema> schemas,
     List<String> extensions,
     List<EnumType> enums,
+    List<Referenced> referenced,
     List<Warning> warnings) {
 
   /** A schema, by its name as stored. */
@@ -16,6 +17,9 @@ public record Overview(
 
   /** An enum and its labels in order. */
   public record EnumType(String name, List<String> values) {}
+
+  /** A table, and how many foreign keys of other tables lead to it. */
+  public record Referenced(String table, int keys) {}
 
   /** A health rule and all that it is broken on. */
   public record Warning(String rule, List<String> on) {}

@@ -42,7 +42,12 @@ public record Table(
     @Nullable String definition) {
 
   /** Any constraint but a foreign key. {@code type} is the letter in {@code pg_constraint}. */
-  public record Constraint(String name, String type, String definition, List<String> columns) {}
+  public record Constraint(
+      String name,
+      String type,
+      String definition,
+      @Nullable String comment,
+      List<String> columns) {}
 
   /** An index, with its CREATE INDEX. */
   public record Index(String definition, boolean primary, boolean valid, boolean forConstraint) {}

@@ -4,7 +4,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The tables and views of one schema or of all, in no order, with partitions folded into parents.
+ * The tables and views of one schema or of all, in no order, with partitions and children folded
+ * into parents.
  *
  * @param schemaNames every schema, whichever was asked for
  */

@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param base for a domain, the type under it
  * @param labels for an enum, its labels in order
- * @param checks a domain's checks, as {@code CHECK (...)}
  */
 public record TypeStep(
     @Nullable String base,
@@ -16,7 +15,10 @@ public record TypeStep(
     boolean notNull,
     @Nullable String defaultValue,
     @Nullable List<String> labels,
-    List<String> checks) {
+    List<Check> checks) {
+
+  /** A domain's check, as {@code CHECK (...)}. */
+  public record Check(String definition, @Nullable String comment) {}
 
   /** The labels of the enum at the end of {@code steps}; empty if there is none. */
   public static List<String> labelsOf(List<TypeStep> steps) {

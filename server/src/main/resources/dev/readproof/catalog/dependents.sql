@@ -30,14 +30,17 @@ SELECT json_build_object('lookup', found.lookup, 'table', found.oid::regclass,
             WHERE d.classid = r.classid AND d.objid = r.objid AND d.objsubid = r.objsubid
               AND d.deptype = 'i' AND d.refobjid = r.objid OFFSET 0)),
         'objects', ARRAY(
-          SELECT json_build_object('name', name, 'silently', silently, 'through', through) FROM (
+          SELECT json_build_object('name', name, 'silently', silently, 'through', through, 'comment', comment) FROM (
             SELECT
               CASE WHEN
                 -- include still-there
                 THEN pg_describe_object(o.classid, o.objid, o.objsubid) END,
               bool_or(o.silently),
               CASE WHEN bool_and(o.view IS NOT NULL) THEN min(o.view::regclass::text)
-                /* if scoped: FILTER (WHERE EXISTS (SELECT FROM scope_tables shown WHERE shown.oid = o.view)) */ END
+                /* if scoped: FILTER (WHERE EXISTS (SELECT FROM scope_tables shown WHERE shown.oid = o.view)) */ END,
+              CASE WHEN o.classid = 'pg_catalog.pg_constraint'::regclass THEN (SELECT
+                -- include constraint-comment
+                FROM (SELECT o.objid AS oid) k) END
             FROM reached o
             WHERE o.classid <> 'pg_catalog.pg_attrdef'::regclass
               /* if scoped: AND EXISTS (SELECT FROM scope_objects shown
@@ -48,7 +51,7 @@ SELECT json_build_object('lookup', found.lookup, 'table', found.oid::regclass,
               SELECT FROM /* unscoped */ pg_catalog.pg_constraint k
               WHERE o.classid = 'pg_catalog.pg_constraint'::regclass AND k.oid = o.objid
                 AND (NOT k.conislocal OR k.contype = 'n') OFFSET 0)
-            OFFSET 0) object (name, silently, through)
+            OFFSET 0) object (name, silently, through, comment)
           WHERE name IS NOT NULL),
         -- PostgreSQL records no dependency for a body that is kept as text, nor for a trigger's arguments.
         'mentions', array_remove(ARRAY(

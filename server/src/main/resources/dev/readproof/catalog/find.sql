@@ -6,7 +6,9 @@ WITH
     -- include user-schema
 ), relations AS MATERIALIZED (
   SELECT c.oid, c.relname FROM pg_catalog.pg_class c
-  WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND NOT c.relispartition AND c.relnamespace IN (TABLE schemas) IS TRUE
+  WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND c.relnamespace IN (TABLE schemas) IS TRUE AND
+    -- include root-of-c
+    IS NULL
 ), routines AS MATERIALIZED (
   SELECT p.oid, p.proname, p.prosrc FROM /* unscoped */ pg_catalog.pg_proc p WHERE p.pronamespace IN (TABLE schemas) IS TRUE
     /* if scoped: AND p.oid IN (SELECT oid FROM pg_catalog.pg_proc) IS TRUE */

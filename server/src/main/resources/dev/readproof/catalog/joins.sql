@@ -1,5 +1,5 @@
 -- The ForeignKeys of the whole database, for paths from one table to the one named by $3. A partition stands
--- for its parent. If either end has no key, the columns from which to guess them.
+-- for its parent. It comes with the columns from which to guess more keys.
 SELECT json_build_object('lookup', found.lookup, 'toLookup', other.lookup, 'keys', (
   SELECT json_build_object(
     'table', c.oid::regclass,
@@ -10,13 +10,11 @@ SELECT json_build_object('lookup', found.lookup, 'toLookup', other.lookup, 'keys
       FROM pg_catalog.pg_constraint k WHERE k.contype = 'f' AND k.conparentid = 0 AND
         -- include key-still-there
       ),
-    'keyColumns', CASE WHEN ARRAY[c.oid, goal.oid] <@ ARRAY(
-      SELECT unnest(ARRAY[coalesce(pg_partition_root(k.conrelid)::oid, k.conrelid), k.confrelid])
-      FROM pg_catalog.pg_constraint k WHERE k.contype = 'f' AND k.conparentid = 0) THEN '{}' ELSE
+    'keyColumns',
       -- include key-columns
-    END)
+    )
   FROM pg_catalog.pg_class c, pg_catalog.pg_class goal,
-    LATERAL (SELECT ARRAY[c.relnamespace, goal.relnamespace] AS schemas) guessing
+    LATERAL (SELECT ARRAY[c.relnamespace, goal.relnamespace] AS schemas, ARRAY[c.oid, goal.oid] AS subjects) guessing
   WHERE c.oid = coalesce(pg_partition_root(found.oid)::oid, found.oid)
     AND goal.oid = coalesce(pg_partition_root(other.oid)::oid, other.oid)))
 FROM

@@ -16,6 +16,10 @@ SELECT json_build_object(
       SELECT e.enumlabel FROM pg_catalog.pg_enum e WHERE e.enumtypid = t.oid ORDER BY e.enumsortorder))
     FROM pg_catalog.pg_type t WHERE t.typtype = 'e' AND t.typnamespace IN (TABLE chosen) IS TRUE
     ORDER BY t.typname, t.oid),
+  'referenced', ARRAY(
+    SELECT json_build_object('table', k.confrelid::regclass, 'keys', count(*))
+    FROM pg_catalog.pg_constraint k WHERE k.contype = 'f' AND k.conparentid = 0 AND k.conrelid <> k.confrelid
+    GROUP BY k.confrelid),
   'warnings', ARRAY(
     SELECT json_build_object('rule', rule, 'on', array_agg(DISTINCT subject))
     FROM (

@@ -35,9 +35,11 @@ SELECT json_build_object('tables', ARRAY(
   FROM pg_catalog.pg_class c
   WHERE c.relkind IN ('r', 'p') AND
     -- include table-still-there
-    AND (NOT c.relispartition OR c.relrowsecurity
-      -- Whoever may query this partition directly gets past the policies of its parent.
-      OR (SELECT root.relrowsecurity FROM pg_catalog.pg_class root WHERE root.oid = pg_partition_root(c.oid))
+    AND (c.relrowsecurity
+      -- Whoever may query this partition or child directly gets past the policies of its parent.
+      OR (SELECT root.relrowsecurity FROM pg_catalog.pg_class root WHERE root.oid =
+        -- include root-of-c
+        ) IS NOT FALSE
       OR c.oid IN (SELECT p.polrelid FROM pg_catalog.pg_policy p))
     AND c.relnamespace IN (SELECT n.oid FROM pg_catalog.pg_namespace n WHERE
       -- include user-schema

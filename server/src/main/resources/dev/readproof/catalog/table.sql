@@ -26,16 +26,19 @@ SELECT json_build_object('lookup', found.lookup, 'table', (
         'name', quote_ident(k.conname),
         'type', k.contype,
         'definition', definition,
+        'comment', comment,
         'columns', ARRAY(
           SELECT (SELECT a.attname FROM /* unscoped */ pg_catalog.pg_attribute a WHERE a.attrelid = c.oid AND a.attnum = number)
           FROM unnest(k.conkey) number WHERE number > 0))
       FROM (
-        SELECT k.conname, k.contype, k.conkey, pg_get_constraintdef(k.oid, true) AS definition
-        FROM pg_catalog.pg_constraint k
-        -- From 18, each NOT NULL has a row here. It adds something only while it is NOT VALID.
+        SELECT k.conname, k.contype, k.conkey, pg_get_constraintdef(k.oid, true) AS definition, described.comment
+        FROM pg_catalog.pg_constraint k CROSS JOIN LATERAL (SELECT
+          -- include constraint-comment
+          AS comment) described
+        -- From 18, each NOT NULL has a row here. It adds something only with a comment, or while NOT VALID.
         WHERE k.conrelid = c.oid AND k.contypid = 0
           AND (k.contype IN ('p', 'u') OR k.contype IN ('c', 'x') AND deparse.allowed
-            OR k.contype = 'n' AND NOT k.convalidated)
+            OR k.contype = 'n' AND (NOT k.convalidated OR described.comment IS NOT NULL))
         OFFSET 0) k
       WHERE definition IS NOT NULL
       ORDER BY k.conname),

@@ -54,8 +54,10 @@ final class AllowedValues {
   private static List<CheckReader.Verdict> verdicts(Table table, Column column, boolean isEnum) {
     List<CheckReader.Verdict> verdicts = new ArrayList<>();
     for (TypeStep domain : column.domains()) {
-      for (String check : domain.checks()) {
-        verdicts.addAll(new CheckReader("VALUE", column.baseType(), isEnum).read(check, List.of()));
+      for (TypeStep.Check check : domain.checks()) {
+        verdicts.addAll(
+            new CheckReader("VALUE", column.baseType(), isEnum)
+                .read(check.definition(), List.of()));
       }
     }
     // Nothing holds a foreign table's rows to its checks.

@@ -21,6 +21,11 @@ final class BriefValues {
     return list.isEmpty() ? null : list;
   }
 
+  /** A constraint's text, and after it its comment as SQL would write one. */
+  static String commented(String text, @Nullable String comment) {
+    return comment == null ? text : text + " /* " + comment + " */";
+  }
+
   /** The start of a comment, for a listing. */
   static @Nullable String excerpt(@Nullable String text) {
     return text == null || text.codePointCount(0, text.length()) <= EXCERPT_LENGTH

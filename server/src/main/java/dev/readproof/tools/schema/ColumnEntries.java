@@ -74,8 +74,13 @@ final class ColumnEntries {
     if (domains.get(0).defaultValue() != null) {
       text.append(" DEFAULT ").append(domains.get(0).defaultValue());
     }
-    domains.forEach(domain -> domain.checks().forEach(check -> text.append(' ').append(check)));
+    domains.forEach(
+        domain -> domain.checks().forEach(check -> text.append(' ').append(text(check))));
     return text.toString();
+  }
+
+  static String text(TypeStep.Check check) {
+    return BriefValues.commented(check.definition(), check.comment());
   }
 
   /** One line for each role. */

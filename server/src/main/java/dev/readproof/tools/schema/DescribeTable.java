@@ -73,6 +73,7 @@ record DescribeTable(String name) implements Tool {
         "table", table.sqlName(),
         "kind", table.kind(),
         "partitions", measures.partitions(),
+        "child_tables", measures.childTables(),
         "estimated_rows", measures.rows(),
         "size", measures.size(),
         "row_security", "off".equals(table.rowSecurity()) ? null : table.rowSecurity(),
@@ -85,9 +86,10 @@ record DescribeTable(String name) implements Tool {
     for (Table.Constraint constraint : table.constraints()) {
       String definition = constraint.definition();
       if (!constraint.type().equals("p")
+          || constraint.comment() != null
           || !definition.endsWith(")")
           || definition.endsWith(" WITHOUT OVERLAPS)")) {
-        texts.add(constraint.name() + " " + definition);
+        texts.add(ShortDefinitions.constraint(constraint));
       }
     }
     return texts;

@@ -31,6 +31,12 @@ final class GetTableColumns implements Tool {
             Json.object(
                 "table", table.sqlName(), "readable", BriefValues.ifFalse(table.readable())),
             catalog.notes());
-    return ColumnEntries.addTo(page, table).add("primary_key", table.primaryKey()).reply(call);
+    ColumnEntries.addTo(page, table).add("primary_key", table.primaryKey());
+    for (Table.Constraint constraint : table.constraints()) {
+      if (constraint.type().equals("p")) {
+        page.add("primary_key_comment", constraint.comment());
+      }
+    }
+    return page.reply(call);
   }
 }

@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * or a guess.
  *
  * @param name the constraint's, when it is exactly one
- * @param partitions how many partitions have the key, when the table itself does not
+ * @param partitions how many partitions or children have the key, when the table itself does not
  * @param unique whether a row of the target has at most one row of the table
  * @param period whether the last columns are ranges that overlap, rather than equal values
  */
@@ -25,7 +26,9 @@ record JoinLink(
     String target,
     List<String> targetColumns,
     String clauses,
+    @Nullable String comment,
     int partitions,
+    boolean notNull,
     boolean unique,
     boolean period,
     boolean guess) {
@@ -36,43 +39,49 @@ record JoinLink(
           .thenComparing(JoinLink::target)
           .thenComparing(link -> String.valueOf(link.name));
 
-  /** Folds the keys of partitions into their parents, but for those of {@code subject} itself. */
-  static List<JoinLink> of(List<ForeignKey> keys, String subject) {
+  /** Folds the keys of partitions and children into their parents, but for the {@code subjects}. */
+  static List<JoinLink> of(List<ForeignKey> keys, List<String> subjects) {
     List<JoinLink> links = new ArrayList<>();
-    Map<JoinLink, Integer> folded = new LinkedHashMap<>();
+    Map<List<Object>, List<ForeignKey>> folded = new LinkedHashMap<>();
     for (ForeignKey key : keys) {
-      if (key.root() == null || key.table().equals(subject)) {
-        links.add(
-            new JoinLink(
-                key.name(),
-                key.table(),
-                key.columns(),
-                key.target(),
-                key.targetColumns(),
-                key.clauses(),
-                0,
-                key.unique(),
-                key.period(),
-                false));
-      } else {
-        JoinLink onParent =
-            new JoinLink(
-                null,
-                key.root(),
-                key.columns(),
-                key.target(),
-                key.targetColumns(),
-                key.clauses(),
-                0,
-                false,
-                key.period(),
-                false);
-        folded.merge(onParent, 1, Integer::sum);
+      if (key.root() != null && !subjects.contains(key.table())) {
+        folded.computeIfAbsent(shape(key.root(), key), shape -> new ArrayList<>()).add(key);
       }
     }
-    folded.forEach((link, count) -> links.add(link.onPartitions(count)));
+    for (ForeignKey key : keys) {
+      if (key.root() == null || subjects.contains(key.table())) {
+        links.add(of(key, key.name(), key.table(), 0));
+        // Children do not inherit a key, so each often repeats its parent's.
+        folded.remove(shape(key.table(), key));
+      }
+    }
+    for (List<ForeignKey> copies : folded.values()) {
+      ForeignKey key =
+          copies.stream().filter(copy -> copy.comment() != null).findFirst().orElse(copies.get(0));
+      links.add(of(key, null, Objects.requireNonNull(key.root()), copies.size()));
+    }
     links.sort(ORDER);
     return links;
+  }
+
+  private static List<Object> shape(String table, ForeignKey key) {
+    return List.of(table, key.columns(), key.target(), key.targetColumns(), key.clauses());
+  }
+
+  private static JoinLink of(ForeignKey key, @Nullable String name, String table, int partitions) {
+    return new JoinLink(
+        name,
+        table,
+        key.columns(),
+        key.target(),
+        key.targetColumns(),
+        key.clauses(),
+        key.comment(),
+        partitions,
+        key.notNull(),
+        key.unique() && partitions == 0,
+        key.period(),
+        false);
   }
 
   static JoinLink guess(KeyColumn column, KeyColumn key) {
@@ -83,15 +92,12 @@ record JoinLink(
         key.table(),
         List.of(key.sqlName()),
         "",
+        null,
         0,
+        column.notNull(),
         column.primary(),
         false,
         true);
-  }
-
-  private JoinLink onPartitions(int count) {
-    return new JoinLink(
-        name, table, columns, target, targetColumns, clauses, count, unique, period, guess);
   }
 
   /** Seen from the table. */
@@ -106,8 +112,10 @@ record JoinLink(
   }
 
   private String remarks() {
-    return (clauses.isEmpty() ? "" : " " + clauses)
-        + (partitions == 0 ? "" : " (only on " + partitions + " of its partitions)");
+    return BriefValues.commented(
+        (clauses.isEmpty() ? "" : " " + clauses)
+            + (partitions == 0 ? "" : " (only on " + partitions + " of its partitions)"),
+        comment);
   }
 
   private static String list(List<String> names) {

@@ -13,12 +13,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds the best few ways to join two tables. Shorter is better, but going up to a parent and down
  * again to another of its children costs extra: that pairs rows which merely share the parent, such
- * as every film and every customer of one store.
+ * as every film and every customer of one store. Of two that cost the same, the one with fewer keys
+ * that may be NULL comes first, as it loses fewer rows.
  */
 final class JoinPaths {
   private static final int MAX_PATHS = 3;
   private static final int JOIN_COST = 2;
   private static final int SHARED_PARENT_COST = 5;
+
+  /** Less than a join, so that a direct guess comes before any detour. */
   private static final int GUESS_COST = 1;
 
   /** How often the search may go on from one table, which bounds it on any schema. */
@@ -43,7 +46,8 @@ final class JoinPaths {
     }
   }
 
-  private record Path(@Nullable Path before, Step last, int cost, int estimate, int order) {
+  private record Path(
+      @Nullable Path before, Step last, int cost, int estimate, int nullable, int order) {
     boolean passes(String table) {
       for (Path path = this; path != null; path = path.before) {
         if (path.last.from().equals(table) || path.last.to().equals(table)) {
@@ -67,6 +71,7 @@ final class JoinPaths {
   private final Queue<Path> open =
       new PriorityQueue<>(
           Comparator.comparingInt(Path::estimate)
+              .thenComparingInt(Path::nullable)
               .thenComparingInt(path -> -path.cost)
               .thenComparingInt(Path::order));
   private int offered;
@@ -89,7 +94,10 @@ final class JoinPaths {
     }
   }
 
-  /** Best first. From a table to itself, those are its keys to itself. */
+  /**
+   * Every direct join, and then the best detours if those are few. From a table to itself, those
+   * are its keys to itself.
+   */
   static List<List<Step>> between(String start, String goal, List<JoinLink> links) {
     JoinPaths search = new JoinPaths(links, goal);
     List<List<Step>> found = new ArrayList<>();
@@ -99,7 +107,8 @@ final class JoinPaths {
         search.offer(null, step);
       }
     }
-    while (!search.open.isEmpty() && found.size() < MAX_PATHS) {
+    long direct = search.open.stream().filter(path -> path.last.to().equals(goal)).count();
+    while (!search.open.isEmpty() && found.size() < Math.max(MAX_PATHS, direct)) {
       Path path = search.open.remove();
       String table = path.last.to();
       if (table.equals(goal)) {
@@ -126,7 +135,8 @@ final class JoinPaths {
                   ? SHARED_PARENT_COST
                   : 0)
               + (step.link.guess() ? GUESS_COST : 0);
-      open.add(new Path(before, step, cost, cost + JOIN_COST * joinsLeft, offered++));
+      int nullable = (before == null ? 0 : before.nullable) + (step.link.notNull() ? 0 : 1);
+      open.add(new Path(before, step, cost, cost + JOIN_COST * joinsLeft, nullable, offered++));
     }
   }
 }

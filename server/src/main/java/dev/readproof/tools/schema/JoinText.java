@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /** A join path as a FROM clause that runs, with the places where it multiplies rows. */
@@ -45,6 +46,9 @@ final class JoinText {
         "sql", sql.toString(),
         "fans_out_at", BriefValues.ifAny(fansOut),
         "shared_parents", BriefValues.ifAny(sharedParents),
+        "comments",
+            BriefValues.ifAny(
+                path.stream().map(step -> step.link().comment()).filter(Objects::nonNull).toList()),
         "guess", BriefValues.ifTrue(path.stream().anyMatch(step -> step.link().guess())));
   }
 
@@ -61,7 +65,7 @@ final class JoinText {
   }
 
   /** Without its schema, and still quoted if it was. */
-  private static String ownName(String sqlName) {
+  static String ownName(String sqlName) {
     String name = TypedName.qualified(sqlName).name();
     return sqlName.endsWith("\"") ? SqlText.identifier(name) : name;
   }

@@ -1,25 +1,42 @@
 package dev.readproof.tools.schema;
 
+import dev.readproof.catalog.ForeignKey;
+import dev.readproof.catalog.ForeignKeys;
 import dev.readproof.catalog.ForeignKeys.KeyColumn;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Guesses keys from names: {@code billing_address_id} refers to {@code addresses.id}. */
+/**
+ * Guesses a key for each column that has none. {@code author_id} refers to {@code users} if the
+ * keys of that name elsewhere all do. Otherwise names decide: {@code billing_address_id} refers to
+ * {@code addresses.id}, and {@code ci_builds.runner_id} to {@code ci_runners.id}.
+ */
 final class KeyGuesses {
+  private static final int MIN_PRECEDENTS = 2;
+
+  /** Names that say nothing of their target, whatever they mean in other tables. */
+  private static final Set<String> VAGUE = Set.of("id", "key", "code", "uuid", "parentid");
+
   /** Each table's key, under the names that a column referring to it would have. */
   private final Map<String, List<KeyColumn>> keysByReference = new HashMap<>();
 
-  private final Map<String, KeyColumn> keysByTable = new HashMap<>();
+  private final Map<Long, KeyColumn> keysByTable = new HashMap<>();
+
+  /** For each name, how many declared keys on columns of that name lead to each table. */
+  private final Map<String, Map<Long, Integer>> precedents = new HashMap<>();
 
   private KeyGuesses() {}
 
-  static List<JoinLink> of(List<KeyColumn> columns) {
+  static List<JoinLink> of(ForeignKeys keys) {
+    List<KeyColumn> columns = keys.keyColumns();
     KeyGuesses guesses = new KeyGuesses();
     Set<String> withPrimaryKey =
         columns.stream()
@@ -30,16 +47,37 @@ final class KeyGuesses {
       if (column.primary() || !withPrimaryKey.contains(column.table())) {
         guesses.offer(column);
       }
+      if (column.refersTo() != null) {
+        guesses
+            .precedents
+            .computeIfAbsent(column.name(), name -> new HashMap<>())
+            .merge(column.refersTo(), 1, Integer::sum);
+      }
     }
+    Set<List<String>> declared = declaredJoins(keys.declared());
     List<JoinLink> links = new ArrayList<>();
     for (KeyColumn column : columns) {
-      KeyColumn key = guesses.keyFor(column);
-      if (key != null) {
+      KeyColumn key = column.refersTo() == null ? guesses.keyFor(column) : null;
+      if (key != null
+          && !key.equals(column)
+          && !declared.contains(List.of(column.table(), column.sqlName(), key.table()))) {
         links.add(JoinLink.guess(column, key));
       }
     }
     links.sort(JoinLink.ORDER);
     return links;
+  }
+
+  /** Table, column and target, which shows the keys of several columns and those of partitions. */
+  private static Set<List<String>> declaredJoins(List<ForeignKey> keys) {
+    Set<List<String>> joins = new HashSet<>();
+    for (ForeignKey key : keys) {
+      for (String column : key.columns()) {
+        joins.add(List.of(key.table(), column, key.target()));
+        joins.add(List.of(Objects.requireNonNullElse(key.root(), ""), column, key.target()));
+      }
+    }
+    return joins;
   }
 
   private void offer(KeyColumn column) {
@@ -60,27 +98,47 @@ final class KeyGuesses {
       for (String reference : references) {
         keysByReference.computeIfAbsent(reference, name -> new ArrayList<>()).add(column);
       }
-      keysByTable.put(column.table(), column);
+      keysByTable.put(column.oid(), column);
     }
   }
 
   private @Nullable KeyColumn keyFor(KeyColumn column) {
     List<String> words = NameWords.of(column.name());
-    for (int from = 0; from < words.size(); from++) {
-      String name = String.join("", words.subList(from, words.size()));
-      List<KeyColumn> keys = keysByReference.getOrDefault(name, List.of());
-      KeyColumn own = keysByTable.get(column.table());
-      if (keys.isEmpty() && name.equals("parentid") && own != null) {
-        keys = List.of(own);
-      }
-      keys = keys.stream().filter(key -> key.category().equals(column.category())).toList();
-      List<KeyColumn> near = keys.stream().filter(key -> key.schema() == column.schema()).toList();
-      List<KeyColumn> choices = near.isEmpty() ? keys : near;
-      if (choices.size() == 1) {
-        KeyColumn key = choices.get(0);
-        return key.equals(column) ? null : key;
-      }
+    String whole = String.join("", words);
+    KeyColumn key = column.polymorphic() || VAGUE.contains(whole) ? null : byPrecedent(column);
+    if (key == null) {
+      key = byName(whole, column);
     }
-    return null;
+    List<String> table = NameWords.of(column.tableName());
+    for (int end = table.size() - 1;
+        key == null && end > 0 && words.size() > 1 && !column.polymorphic();
+        end--) {
+      key = byName(String.join("", table.subList(0, end)) + whole, column);
+    }
+    for (int from = 1; key == null && from < words.size(); from++) {
+      key = byName(String.join("", words.subList(from, words.size())), column);
+    }
+    return key;
+  }
+
+  private @Nullable KeyColumn byPrecedent(KeyColumn column) {
+    Map<Long, Integer> targets = precedents.getOrDefault(column.name(), Map.of());
+    if (targets.size() != 1 || targets.values().iterator().next() < MIN_PRECEDENTS) {
+      return null;
+    }
+    KeyColumn key = keysByTable.get(targets.keySet().iterator().next());
+    return key != null && key.category().equals(column.category()) ? key : null;
+  }
+
+  private @Nullable KeyColumn byName(String name, KeyColumn column) {
+    List<KeyColumn> keys = keysByReference.getOrDefault(name, List.of());
+    KeyColumn own = keysByTable.get(column.oid());
+    if (keys.isEmpty() && name.equals("parentid") && own != null && !column.polymorphic()) {
+      keys = List.of(own);
+    }
+    keys = keys.stream().filter(key -> key.category().equals(column.category())).toList();
+    List<KeyColumn> near = keys.stream().filter(key -> key.schema() == column.schema()).toList();
+    List<KeyColumn> choices = near.isEmpty() ? keys : near;
+    return choices.size() == 1 ? choices.get(0) : null;
   }
 }

@@ -50,12 +50,13 @@ final class ListTables implements Tool {
         .toList();
   }
 
-  private static Map<String, Object> entry(TableListing.Entry entry) {
+  static Map<String, Object> entry(TableListing.Entry entry) {
     TableSize measures = Objects.requireNonNullElse(entry.measures(), TableSize.UNKNOWN);
     return Json.object(
         "name", entry.sqlName(),
         "kind", entry.kind(),
         "partitions", measures.partitions(),
+        "child_tables", measures.childTables(),
         "estimated_rows", measures.rows(),
         "size", measures.size(),
         "row_security", BriefValues.ifTrue(entry.rowSecurity()),

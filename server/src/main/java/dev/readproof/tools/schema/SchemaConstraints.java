@@ -39,7 +39,7 @@ final class SchemaConstraints implements Tool {
     List<String> constraints = new ArrayList<>();
     for (Table.Constraint constraint : table.constraints()) {
       if (only == null || constraint.columns().contains(only.name())) {
-        constraints.add(constraint.name() + " " + constraint.definition());
+        constraints.add(ShortDefinitions.constraint(constraint));
       }
     }
     for (Table.Index index : table.indexes()) {
@@ -67,6 +67,7 @@ final class SchemaConstraints implements Tool {
     List<String> elementChecks =
         steps.subList(column.domains().size(), steps.size()).stream()
             .flatMap(step -> step.checks().stream())
+            .map(ColumnEntries::text)
             .toList();
     Map<String, Object> entry =
         Json.object(

@@ -38,6 +38,10 @@ final class SchemaOverview implements Tool {
   public Reply call(Call call) {
     Catalog catalog = new Catalog(call.catalog());
     Overview overview = catalog.overview(call.arguments().optionalString("schema"));
+    if (OverviewSummary.suits(overview) && call.arguments().count("offset") == 0) {
+      return new OverviewSummary(overview, schemas(overview), catalog.notes())
+          .reply(call.limits().maxBytes());
+    }
     List<Object> warnings = new ArrayList<>();
     List<Object> more = new ArrayList<>();
     for (Overview.Warning warning : overview.warnings()) {
@@ -83,7 +87,7 @@ final class SchemaOverview implements Tool {
     return schemas;
   }
 
-  private static boolean isView(TableListing.Entry entry) {
+  static boolean isView(TableListing.Entry entry) {
     return entry.kind().endsWith("view");
   }
 }

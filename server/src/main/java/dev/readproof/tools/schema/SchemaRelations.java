@@ -62,7 +62,7 @@ final class SchemaRelations implements Tool {
     TableKeys declared = TableKeys.of(table, keys.declared());
     List<JoinLink> outgoing = new ArrayList<>(declared.outgoing());
     List<JoinLink> incoming = new ArrayList<>(declared.incoming());
-    List<JoinLink> guesses = KeyGuesses.of(keys.keyColumns());
+    List<JoinLink> guesses = KeyGuesses.of(keys);
     boolean guessed =
         outgoing.addAll(guesses.stream().filter(link -> link.table().equals(table)).toList());
     guessed |=
@@ -82,6 +82,7 @@ final class SchemaRelations implements Tool {
         "target", link.target(),
         "target_columns", link.targetColumns(),
         "clauses", link.clauses().isEmpty() ? null : link.clauses(),
+        "comment", link.comment(),
         "one_to_one", BriefValues.ifTrue(link.unique()),
         "period", BriefValues.ifTrue(link.period()),
         "only_on_partitions", link.partitions() == 0 ? null : link.partitions(),
@@ -90,8 +91,8 @@ final class SchemaRelations implements Tool {
 
   private static PagedReply paths(ForeignKeys keys, List<String> notes) {
     String to = Objects.requireNonNull(keys.to());
-    List<JoinLink> links = new ArrayList<>(JoinLink.of(keys.declared(), ""));
-    links.addAll(KeyGuesses.of(keys.keyColumns()));
+    List<JoinLink> links = new ArrayList<>(JoinLink.of(keys.declared(), List.of(keys.table(), to)));
+    links.addAll(KeyGuesses.of(keys));
     List<Map<String, Object>> paths =
         JoinPaths.between(keys.table(), to, links).stream().map(JoinText::of).distinct().toList();
     PagedReply page =
@@ -132,7 +133,8 @@ final class SchemaRelations implements Tool {
         .filter(each -> each.silently() == silently)
         .map(
             each ->
-                each.name() + (each.through() == null ? "" : " (through " + each.through() + ")"))
+                BriefValues.commented(each.name(), each.comment())
+                    + (each.through() == null ? "" : " (through " + each.through() + ")"))
         .sorted()
         .toList();
   }

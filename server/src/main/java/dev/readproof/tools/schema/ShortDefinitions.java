@@ -24,6 +24,11 @@ final class ShortDefinitions {
     return index.valid() ? text : text + " INVALID";
   }
 
+  static String constraint(Table.Constraint constraint) {
+    return BriefValues.commented(
+        constraint.name() + " " + constraint.definition(), constraint.comment());
+  }
+
   static String trigger(String definition, String table) {
     String text = replaceFirst(after(definition, "TRIGGER "), " ON " + table + " ", " ");
     return replaceFirst(text, " EXECUTE FUNCTION ", ": ");

@@ -10,13 +10,14 @@ record TableKeys(List<JoinLink> outgoing, List<JoinLink> incoming) {
     List<ForeignKey> outgoing = new ArrayList<>();
     List<ForeignKey> incoming = new ArrayList<>();
     for (ForeignKey key : keys) {
-      if (key.outgoing()) {
+      if (key.outgoing() || table.equals(key.root())) {
         outgoing.add(key);
       }
       if (key.incoming()) {
         incoming.add(key);
       }
     }
-    return new TableKeys(JoinLink.of(outgoing, table), JoinLink.of(incoming, table));
+    return new TableKeys(
+        JoinLink.of(outgoing, List.of(table)), JoinLink.of(incoming, List.of(table)));
   }
 }

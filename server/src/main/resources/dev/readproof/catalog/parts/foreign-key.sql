@@ -2,7 +2,15 @@
 json_build_object(
   'name', k.conname,
   'table', k.conrelid::regclass,
-  'root', nullif(pg_partition_root(k.conrelid), k.conrelid)::regclass,
+  'root', (
+    SELECT
+      -- include root
+    FROM /* unscoped */ pg_catalog.pg_class part WHERE part.oid = k.conrelid),
+  'comment',
+    -- include constraint-comment
+  , 'notNull', NOT EXISTS (
+    SELECT FROM /* unscoped */ pg_catalog.pg_attribute a
+    WHERE a.attrelid = k.conrelid AND a.attnum = ANY (k.conkey) AND NOT a.attnotnull OFFSET 0),
   'columns', ARRAY(
     SELECT (SELECT quote_ident(a.attname) FROM /* unscoped */ pg_catalog.pg_attribute a
             WHERE a.attrelid = k.conrelid AND a.attnum = number)

@@ -26,13 +26,16 @@
       -- include locked
       AS locked
      FROM /* unscoped */ pg_catalog.pg_class c
-     WHERE c.relkind IN ('r', 'm') AND (c.relnamespace IN (TABLE chosen) IS TRUE OR c.relispartition)) sizing,
+     WHERE c.relkind IN ('r', 'm') AND (c.relnamespace IN (TABLE chosen) IS TRUE
+       OR c.oid IN (SELECT i.inhrelid FROM /* unscoped */ pg_catalog.pg_inherits i))) sizing,
     -- end measures
     pg_catalog.pg_class c
   WHERE c.relnamespace IN (TABLE chosen) IS TRUE AND c.relkind IN ('r', 'p', 'v', 'm', 'f') AND
     -- include table-still-there
-    -- A partition is folded into its parent, unless the parent is elsewhere or closed to this login.
-    AND (NOT c.relispartition OR (
+    -- A partition or a child is folded into its parent, unless the parent is elsewhere or closed to this login.
+    AND coalesce((
       SELECT root.relnamespace NOT IN (TABLE chosen) OR NOT has_any_column_privilege(root.oid, 'SELECT') AND
         -- include may-read
-      FROM pg_catalog.pg_class root WHERE root.oid = pg_partition_root(c.oid))))
+      FROM pg_catalog.pg_class root WHERE root.oid =
+        -- include root-of-c
+      ), true))

@@ -12,7 +12,9 @@ SELECT json_build_object(
       SELECT sum(part.relpages) FROM /* unscoped */ pg_catalog.pg_class part
       WHERE part.oid = ANY (ARRAY[m.oid, m.reltoastrelid]
         || ARRAY(SELECT i.indexrelid FROM /* unscoped */ pg_catalog.pg_index i WHERE i.indrelid = m.oid))) END)),
-  'partitions', CASE WHEN c.relkind = 'p' THEN count(*)
-    /* if scoped: FILTER (WHERE EXISTS (SELECT FROM scope_tables shown WHERE shown.oid = m.oid)) */ END)
+  CASE c.relkind WHEN 'p' THEN 'partitions' ELSE 'childTables' END,
+  nullif(count(*) FILTER (
+    WHERE m.oid <> c.oid /* if scoped: AND EXISTS (SELECT FROM scope_tables shown WHERE shown.oid = m.oid) */),
+    CASE WHEN c.relkind <> 'p' /* if scoped: OR true */ THEN 0 END))
 FROM /* unscoped */ pg_catalog.pg_class m
 WHERE m.oid = ANY (family.oids) AND m.relkind IN ('r', 'm', 'f')

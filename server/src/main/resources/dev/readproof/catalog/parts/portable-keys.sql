@@ -7,7 +7,7 @@ ARRAY(
     'definition', 'FOREIGN KEY () REFERENCES ()'
       || coalesce(' ON UPDATE ' || nullif(r.update_rule, 'NO ACTION'), '')
       || coalesce(' ON DELETE ' || nullif(r.delete_rule, 'NO ACTION'), ''),
-    'unique', false, 'outgoing', k.sql_name = found.sql_name, 'incoming', target.sql_name = found.sql_name)
+    'unique', false, 'notNull', false, 'outgoing', k.sql_name = found.sql_name, 'incoming', target.sql_name = found.sql_name)
   FROM information_schema.referential_constraints r
   JOIN constraints k USING (constraint_schema, constraint_name)
   JOIN constraints target

@@ -15,8 +15,13 @@ CASE WHEN a.atttypid < 10000 THEN '{}' ELSE ARRAY(
       'defaultValue', pg_get_expr(t.typdefaultbin, 0, true),
       'labels', CASE WHEN t.typtype = 'e' THEN ARRAY(
         SELECT e.enumlabel FROM /* unscoped */ pg_catalog.pg_enum e WHERE e.enumtypid = t.oid ORDER BY e.enumsortorder) END,
-      'checks', array_remove(ARRAY(
-        SELECT pg_get_constraintdef(k.oid, true) FROM /* unscoped */ pg_catalog.pg_constraint k
-        WHERE k.conrelid = 0 AND k.contypid = t.oid AND k.contype = 'c' ORDER BY k.conname), NULL))
+      'checks', ARRAY(
+        SELECT json_build_object('definition', definition, 'comment',
+          -- include constraint-comment
+          )
+        FROM (
+          SELECT k.oid, k.conname, pg_get_constraintdef(k.oid, true) AS definition FROM /* unscoped */ pg_catalog.pg_constraint k
+          WHERE k.conrelid = 0 AND k.contypid = t.oid AND k.contype = 'c' OFFSET 0) k
+        WHERE definition IS NOT NULL ORDER BY k.conname))
     FROM /* unscoped */ pg_catalog.pg_type t WHERE t.oid = step.oid)
   FROM step WHERE step.oid IS NOT NULL) END

@@ -1,8 +1,10 @@
 -- Health warnings in the `chosen` schemas: a rule and its subject. Nothing here opens a table, so no
--- lock holds it up. What is found on a partition is told once, of its parent.
+-- lock holds it up. What is found on a partition or a child is told once, of its parent.
 WITH subject AS MATERIALIZED (
   SELECT c.oid, c.relkind, c.relispartition, c.relrowsecurity, c.reltuples, c.relpages,
-    CASE WHEN c.relispartition THEN 'partitions of ' || pg_partition_root(c.oid) ELSE c.oid::regclass::text END AS name
+    coalesce(CASE WHEN c.relispartition THEN 'partitions of ' ELSE 'children of ' END ||
+      -- include root-of-c
+      , c.oid::regclass::text) AS name
   FROM pg_catalog.pg_class c
   WHERE c.relnamespace IN (TABLE chosen) IS TRUE AND c.relkind IN ('r', 'p', 'm') AND
     -- include table-still-there

@@ -4,5 +4,6 @@ WITH
 SELECT json_build_object(
   'listing', listing,
   'schemas', ARRAY(SELECT json_build_object('name', schema_name) FROM listed GROUP BY schema_name ORDER BY schema_name),
-  'extensions', json_build_array(), 'enums', json_build_array(), 'warnings', json_build_array())
+  'extensions', json_build_array(), 'enums', json_build_array(), 'referenced', json_build_array(),
+  'warnings', json_build_array())
 FROM listing

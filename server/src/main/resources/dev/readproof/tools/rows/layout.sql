@@ -1,4 +1,4 @@
--- How to read, compare and order the rows of the relation whose oid is $1.
+-- How to read, compare and order the rows of the relation whose oid is $1. It names no type.
 WITH RECURSIVE typed AS (
   -- Each column's type, followed down through domains and arrays.
   SELECT attnum, atttypid AS type, false AS in_domain, false AS in_array
@@ -6,7 +6,7 @@ WITH RECURSIVE typed AS (
   UNION ALL
   SELECT typed.attnum, CASE t.typtype WHEN 'd' THEN t.typbasetype ELSE t.typelem END,
          typed.in_domain OR t.typtype = 'd', typed.in_array OR t.typtype <> 'd'
-  FROM typed JOIN pg_type t ON t.oid = typed.type
+  FROM typed JOIN /* unscoped */ pg_type t ON t.oid = typed.type
   WHERE t.typtype = 'd' OR (t.typcategory = 'A' AND t.typelem <> 0)
 ), columns AS (
   SELECT a.attnum, a.attname, a.attnotnull,
@@ -31,7 +31,7 @@ WITH RECURSIVE typed AS (
       ELSE 'NONE'
     END AS ordering
   FROM typed
-  JOIN pg_type t ON t.oid = typed.type
+  JOIN /* unscoped */ pg_type t ON t.oid = typed.type
    AND NOT (t.typtype = 'd' OR (t.typcategory = 'A' AND t.typelem <> 0))
   JOIN pg_attribute a ON a.attrelid = $1::oid AND a.attnum = typed.attnum
   LEFT JOIN pg_collation l ON l.oid = a.attcollation

@@ -32,6 +32,17 @@ class JoinPathsTest {
 
   private static JoinLink key(int from, int to) {
     return new JoinLink(
-        null, "t" + from, List.of("other"), "t" + to, List.of("id"), "", 0, false, false, false);
+        null,
+        "t" + from,
+        List.of("other"),
+        "t" + to,
+        List.of("id"),
+        "",
+        null,
+        0,
+        false,
+        false,
+        false,
+        false);
   }
 }

@@ -167,6 +167,9 @@ class ScopeTest {
       for (String tool : List.of("list_tables", "schema_overview", "schema_policies")) {
         assertThat(scoped.call(tool).json()).isEqualTo(whole.call(tool).json());
       }
+      String sql = "SELECT * FROM visit, twin WHERE lower_case = 1 AND shop_id = 2";
+      assertThat(scoped.call("explain_select", "sql", sql).json())
+          .isEqualTo(whole.call("explain_select", "sql", sql).json());
       for (String table : List.of("shop", "visit", "visit_2", "Orders", "cheap_name", "parcel")) {
         for (String tool : List.of("describe_table", "schema_relations", "query_table")) {
           assertThat(scoped.call(tool, "table", table).json())

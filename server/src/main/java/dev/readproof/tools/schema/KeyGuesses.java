@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -21,9 +22,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class KeyGuesses {
   private static final int MIN_PRECEDENTS = 2;
+  private static final String PARENT = "parentid";
 
-  /** Names that say nothing of their target, whatever they mean in other tables. */
-  private static final Set<String> VAGUE = Set.of("id", "key", "code", "uuid", "parentid");
+  /** Names for the part that a user plays, without their gaps. */
+  private static final Pattern USER_ROLE =
+      Pattern.compile("(author|creator|owner|assignee|reporter|reviewer|.+edby)id");
 
   /** Each table's key, under the names that a column referring to it would have. */
   private final Map<String, List<KeyColumn>> keysByReference = new HashMap<>();
@@ -105,20 +108,33 @@ final class KeyGuesses {
   private @Nullable KeyColumn keyFor(KeyColumn column) {
     List<String> words = NameWords.of(column.name());
     String whole = String.join("", words);
-    KeyColumn key = column.polymorphic() || VAGUE.contains(whole) ? null : byPrecedent(column);
+    // What gid or parent_id means in other tables says nothing of this one.
+    boolean telling = words.size() > 1 && !whole.equals(PARENT) && !column.polymorphic();
+    KeyColumn key = telling ? byPrecedent(column) : null;
     if (key == null) {
       key = byName(whole, column);
     }
-    List<String> table = NameWords.of(column.tableName());
-    for (int end = table.size() - 1;
-        key == null && end > 0 && words.size() > 1 && !column.polymorphic();
-        end--) {
-      key = byName(String.join("", table.subList(0, end)) + whole, column);
+    if (key == null && telling) {
+      key = byPrefix(whole, column);
     }
     for (int from = 1; key == null && from < words.size(); from++) {
       key = byName(String.join("", words.subList(from, words.size())), column);
     }
-    return key;
+    return key == null && telling && USER_ROLE.matcher(whole).matches()
+        ? byName("userid", column)
+        : key;
+  }
+
+  /** Another table whose name starts as that of the column's own does. */
+  private @Nullable KeyColumn byPrefix(String name, KeyColumn column) {
+    List<String> table = NameWords.of(column.tableName());
+    for (int end = table.size() - 1; end > 0; end--) {
+      KeyColumn key = byName(String.join("", table.subList(0, end)) + name, column);
+      if (key != null && key.oid() != column.oid()) {
+        return key;
+      }
+    }
+    return null;
   }
 
   private @Nullable KeyColumn byPrecedent(KeyColumn column) {
@@ -133,7 +149,7 @@ final class KeyGuesses {
   private @Nullable KeyColumn byName(String name, KeyColumn column) {
     List<KeyColumn> keys = keysByReference.getOrDefault(name, List.of());
     KeyColumn own = keysByTable.get(column.oid());
-    if (keys.isEmpty() && name.equals("parentid") && own != null && !column.polymorphic()) {
+    if (keys.isEmpty() && name.equals(PARENT) && own != null && !column.polymorphic()) {
       keys = List.of(own);
     }
     keys = keys.stream().filter(key -> key.category().equals(column.category())).toList();

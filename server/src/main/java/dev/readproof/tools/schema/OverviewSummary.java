@@ -2,16 +2,15 @@ package dev.readproof.tools.schema;
 
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingLong;
-import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toMap;
 
 import dev.readproof.catalog.Overview;
 import dev.readproof.catalog.TableListing.Entry;
 import dev.readproof.catalog.TableSize;
-import dev.readproof.catalog.TypedName;
 import dev.readproof.json.Json;
 import dev.readproof.text.Utf8;
 import dev.readproof.tools.Reply;
@@ -142,17 +141,16 @@ final class OverviewSummary {
    * Such as {@code ci (41)}, for the tables whose names start with that word. The largest first.
    */
   private static List<String> groups(List<Entry> tables) {
-    Map<String, Long> sizes =
-        tables.stream()
-            .flatMap(
-                table ->
-                    NameWords.of(TypedName.qualified(table.sqlName()).name()).stream().limit(1))
-            .map(word -> NameWords.singular(word.replaceFirst("(?<=\\D)\\d+$", "")))
-            .collect(groupingBy(word -> word, TreeMap::new, counting()));
-    return sizes.entrySet().stream()
-        .filter(group -> group.getValue() >= MIN_GROUP)
-        .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
-        .map(group -> group.getKey() + " (" + group.getValue() + ")")
+    return tables.stream()
+        .flatMap(table -> NameWords.of(JoinText.ownName(table.sqlName())).stream().limit(1))
+        .map(word -> word.replaceFirst("(?<=\\D)\\d+$", ""))
+        .sorted()
+        .collect(groupingBy(NameWords::singular, TreeMap::new, toList()))
+        .values()
+        .stream()
+        .filter(words -> words.size() >= MIN_GROUP)
+        .sorted(comparing(words -> -words.size()))
+        .map(words -> words.get(0) + " (" + words.size() + ")")
         .toList();
   }
 

@@ -132,7 +132,8 @@ public final class Marked {
       calls.add(List.of("list_tables", "schema", schema));
       calls.add(List.of("schema_overview", "schema", schema));
     }
-    for (String query : List.of("zq", "zxtable", "zxwithheld", "person", "select", "id", "kind")) {
+    for (String query :
+        List.of("zq", "zxtable", "zxwithheld", "withheld", "person", "select", "id", "kind")) {
       calls.add(List.of("schema_find", "query", query));
     }
     for (String table : database.value(RELATIONS).split(";", 0)) {

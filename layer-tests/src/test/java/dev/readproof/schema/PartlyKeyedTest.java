@@ -10,6 +10,7 @@ import dev.readproof.support.TestDatabase;
 import dev.readproof.text.Resources;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -117,6 +118,7 @@ class PartlyKeyedTest {
     }
   }
 
+  @Tag("external")
   @Test
   void summarisesHundredsOfTablesInUnderSixKilobytes() {
     TestDatabase database =

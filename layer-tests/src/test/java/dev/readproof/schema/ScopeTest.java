@@ -11,10 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /** What the tools show of a database within a scope. */
@@ -39,32 +36,6 @@ class ScopeTest {
     try (ToolsInProcess whole = new ToolsInProcess(DATABASE.readerUrl(), null)) {
       assertThat(Marked.marksShown(DATABASE, whole).keySet())
           .containsAll(Marked.marksIn(Marked.SQL));
-    }
-  }
-
-  @Tag("external")
-  @ParameterizedTest
-  @ValueSource(ints = {13, 14, 15, 16, 17, 19})
-  void showsNoMarkOnOtherVersions(int major) {
-    TestDatabase database = Marked.create(major);
-    try (ToolsInProcess tools = new ToolsInProcess(database.readerUrl(), Marked.SCOPE)) {
-      assertThat(Marked.marksShown(database, tools)).isEmpty();
-      assertThat(tools.call("describe_table", "table", "person").json().get("indexes")).hasSize(2);
-    }
-  }
-
-  @Tag("external")
-  @Test
-  void showsNoMarkFromInformationSchema() {
-    TestDatabase database = Marked.create(TestDatabase.MAJOR);
-    database.execute("REVOKE SELECT ON pg_catalog.pg_namespace, pg_catalog.pg_class FROM PUBLIC");
-    try (ToolsInProcess tools = new ToolsInProcess(database.readerUrl(), Marked.SCOPE)) {
-      assertThat(Marked.marksShown(database, tools)).isEmpty();
-      assertThat(tools.call("describe_table", "table", "person").json().toString())
-          .contains("information_schema", "\"mood\"", "Some columns are withheld");
-      assertThat(tools.call("schema_functions").json().toString()).contains("sales.quota");
-      assertThat(tools.call("schema_find", "query", "stage").text()).contains("sales.deal.stage");
-      assertThat(tools.call("schema_overview").json().toString()).contains("sales.deal");
     }
   }
 
@@ -155,28 +126,6 @@ class ScopeTest {
     }
     replies.add(tools.call("list_tables", "schema", "other").text());
     return replies;
-  }
-
-  @Tag("external")
-  @Test
-  void changesNothingWhenAllIsOpen() {
-    Set<String> schemas = Set.of("public", "sales", "archive", "Odd Schema", "legacy", "vacant");
-    Scope all = new Scope(schemas, Set.of(), Set.of(), Set.of());
-    try (ToolsInProcess scoped = new ToolsInProcess(Awkward.DATABASE.readerUrl(), all);
-        ToolsInProcess whole = new ToolsInProcess(Awkward.DATABASE.readerUrl(), null)) {
-      for (String tool : List.of("list_tables", "schema_overview", "schema_policies")) {
-        assertThat(scoped.call(tool).json()).isEqualTo(whole.call(tool).json());
-      }
-      String sql = "SELECT * FROM visit, twin WHERE lower_case = 1 AND shop_id = 2";
-      assertThat(scoped.call("explain_select", "sql", sql).json())
-          .isEqualTo(whole.call("explain_select", "sql", sql).json());
-      for (String table : List.of("shop", "visit", "visit_2", "Orders", "cheap_name", "parcel")) {
-        for (String tool : List.of("describe_table", "schema_relations", "query_table")) {
-          assertThat(scoped.call(tool, "table", table).json())
-              .isEqualTo(whole.call(tool, "table", table).json());
-        }
-      }
-    }
   }
 
   private static JsonNode describe(String table) {

@@ -82,6 +82,7 @@ CREATE TABLE zqschema.zqchild () INHERITS (person);
 CREATE TABLE heir () INHERITS (zqschema.zqtable);
 ALTER TABLE heir ALTER zqcolumn DROP DEFAULT;
 CREATE TABLE badge (zqkey int PRIMARY KEY, person_id int REFERENCES person, holder int REFERENCES person (zqwithheld));
+CREATE TABLE ticket (number int DEFAULT nextval('person_zqungranted_seq'));
 CREATE TABLE vault (zqonly int);
 
 -- Closed by their grants, in an open schema

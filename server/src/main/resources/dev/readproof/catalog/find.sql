@@ -24,6 +24,7 @@ WITH
   FROM routines p CROSS JOIN LATERAL (VALUES ('name', p.proname::text), ('source', p.prosrc)) searched (field, text)
   UNION ALL
   SELECT 'pg_catalog.pg_policy', p.oid, 0, p.polname, p.polrelid::regclass::text, 'name', p.polname FROM pg_catalog.pg_policy p
+  /* if scoped: WHERE NOT p.leaves */
   UNION ALL
   SELECT 'pg_catalog.pg_type', t.oid, 0, t.typname, '', searched.field, searched.text
   FROM pg_catalog.pg_type t CROSS JOIN LATERAL (

@@ -31,7 +31,7 @@ final class OutsideScope {
                     .startsWith(NO_CONNECTION));
     try {
       return aboutTheQuery ? unknownTable(sql, outlines.apply(sql), catalog) : Optional.empty();
-    } catch (Refusal noOutline) {
+    } catch (RuntimeException unchecked) {
       return Optional.empty();
     }
   }

@@ -69,14 +69,15 @@ final class OverviewSummary {
     return overview.listing().relations().size() + overview.enums().size() > MAX_LISTED;
   }
 
-  Reply reply(int maxBytes) {
+  /** Null if not even the shortest fits. */
+  @Nullable Reply reply(int maxBytes) {
     int room = Math.min(maxBytes, MAX_BYTES);
     // Every name is worth more than long lists of the best.
     String json = Json.write(summary(LONGEST_LIST / 2, true));
     for (int length = LONGEST_LIST; length >= 0 && Utf8.length(json) > room; length--) {
       json = Json.write(summary(length, false));
     }
-    return new Reply(json, 0);
+    return Utf8.length(json) > room ? null : new Reply(json, 0);
   }
 
   private Map<String, Object> summary(int length, boolean withEveryName) {

@@ -39,8 +39,12 @@ final class SchemaOverview implements Tool {
     Catalog catalog = new Catalog(call.catalog());
     Overview overview = catalog.overview(call.arguments().optionalString("schema"));
     if (OverviewSummary.suits(overview) && call.arguments().count("offset") == 0) {
-      return new OverviewSummary(overview, schemas(overview), catalog.notes())
-          .reply(call.limits().maxBytes());
+      Reply summary =
+          new OverviewSummary(overview, schemas(overview), catalog.notes())
+              .reply(call.limits().maxBytes());
+      if (summary != null) {
+        return summary;
+      }
     }
     List<Object> warnings = new ArrayList<>();
     List<Object> more = new ArrayList<>();

@@ -11,6 +11,7 @@ scope_leaving_untyped AS NOT MATERIALIZED (
       SELECT FROM pg_catalog.pg_class c WHERE c.oid = d.refobjid AND CASE
         -- A key also depends on the columns of its index, and never prints the index.
         WHEN c.relkind IN ('i', 'I') THEN d.classid = 'pg_catalog.pg_constraint'::regclass
+        WHEN c.relkind = 'S' THEN EXISTS (SELECT FROM scope_sequences s WHERE s.oid = c.oid OFFSET 0)
         WHEN c.relkind = 'c' THEN scope.shown ? c.relnamespace::regnamespace::text
         ELSE
           -- include open-relation
@@ -72,9 +73,7 @@ pg_attrdef AS NOT MATERIALIZED (
   WHERE NOT EXISTS (
     SELECT FROM (VALUES (e.tableoid, e.oid, 0), ('pg_catalog.pg_class'::regclass, e.adrelid, e.adnum)) o (classid, objid, objsubid)
     CROSS JOIN LATERAL (
-      SELECT l.* FROM scope_leaving l WHERE l.classid = o.classid AND l.objid = o.objid AND l.objsubid = o.objsubid OFFSET 0) l
-    WHERE NOT EXISTS (
-      SELECT FROM scope_sequences s WHERE l.refclassid = 'pg_catalog.pg_class'::regclass AND s.oid = l.refobjid OFFSET 0)
+      SELECT FROM scope_leaving l WHERE l.classid = o.classid AND l.objid = o.objid AND l.objsubid = o.objsubid OFFSET 0) l
     OFFSET 0));
 
 pg_trigger AS NOT MATERIALIZED (

@@ -88,6 +88,7 @@ class ScopeTest {
     assertThat(event.get("estimated_rows").asInt()).isEqualTo(50);
     assertThat(event.path("partitions").asInt()).isZero();
     assertThat(each(overview.get("tables"), "name")).contains("sales.part_a");
+    assertThat(TOOLS.call("describe_table", "table", "part_b").text()).contains("sales.part_a");
     assertThat(overview.get("extensions").toString()).doesNotContain("citext");
     assertThat(TOOLS.call("list_tables").json().has("notes")).isFalse();
     assertThat(TOOLS.call("schema_relations", "table", "person", "column", "name").text())

@@ -100,7 +100,6 @@ pg_rewrite AS NOT MATERIALIZED (
 pg_get_viewdef (scope_argument, scope_result) AS NOT MATERIALIZED (
   SELECT c.oid, CASE
     WHEN EXISTS (SELECT FROM pg_rewrite w WHERE w.ev_class = c.oid AND w.rulename = '_RETURN' OFFSET 0)
-      AND NOT EXISTS (SELECT FROM scope_closed_columns a WHERE a.attrelid = c.oid OFFSET 0)
     THEN pg_catalog.pg_get_viewdef(c.oid, true) ELSE (TABLE scope_withheld) END
   FROM scope_tables c);
 

@@ -328,6 +328,35 @@
       </properties>
       <build>
         <plugins>
+          <!-- An archive's REPORT.md is the gate's report on the very jar that is packed with it. -->
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <executions>
+              <execution>
+                <id>attest</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <workingDirectory>${maven.multiModuleProjectDirectory}</workingDirectory>
+                  <arguments>
+                    <argument>-XX:TieredStopAtLevel=1</argument>
+                    <argument>-Dreadproof.home=${maven.multiModuleProjectDirectory}</argument>
+                    <argument>-Dreadproof.jar=${maven.multiModuleProjectDirectory}/server/target/readproof.jar</argument>
+                    <argument>-cp</argument>
+                    <argument>server/target/readproof.jar${path.separator}layer-tests/target/readproof-gate.jar${path.separator}layer-tests/target/lib/*</argument>
+                    <argument>dev.readproof.gate.GateMain</argument>
+                    <argument>verify</argument>
+                    <argument>--out=target/evidence</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-assembly-plugin</artifactId>
             <version>3.8.0</version>

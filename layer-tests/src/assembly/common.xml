@@ -16,6 +16,11 @@
       <outputDirectory>lib</outputDirectory>
       <fileMode>0644</fileMode>
     </file>
+    <file>
+      <source>${project.basedir}/../target/evidence/REPORT.md</source>
+      <outputDirectory/>
+      <fileMode>0644</fileMode>
+    </file>
   </files>
   <fileSets>
     <fileSet>
@@ -24,7 +29,6 @@
       <includes>
         <include>README.md</include>
         <include>CHANGELOG.md</include>
-        <include>REPORT.md</include>
         <include>docs/**</include>
         <include>roles/**</include>
       </includes>

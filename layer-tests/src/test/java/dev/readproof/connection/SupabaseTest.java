@@ -13,6 +13,8 @@ import dev.readproof.support.TestServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -21,6 +23,7 @@ import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -114,6 +117,17 @@ class SupabaseTest {
       viaApi.sendCall("run_select", "sql", "SELECT 1");
       assertThat(viaApi.receive().toString()).contains("error").doesNotContain("[[1]]");
       assertThat(api.requests).hasValue(0);
+    }
+  }
+
+  @Test
+  void aPolicyLimitsWhatTheSchemaToolsShow(@TempDir Path folder) throws IOException {
+    Path policy =
+        Files.writeString(folder.resolve("p.yaml"), "{format: 1, role: agent, read: [orders]}");
+    try (TestServer server = TestServer.start(api.variables(), "serve", "--policy=" + policy)) {
+      assertThat(server.call("list_tables").json().toString())
+          .contains("orders")
+          .doesNotContain("customers");
     }
   }
 

@@ -58,7 +58,10 @@ class ArchivesTest {
                     new ProcessBuilder("tar", "-xzf", archive.toString(), "-C", place.toString()))
                 .exit())
         .isZero();
-    return only(place, "*");
+    Path home = only(place, "*");
+    assertThat(Files.readString(home.resolve("REPORT.md")))
+        .contains(Sha256.hex(Files.readAllBytes(home.resolve("lib/readproof.jar"))));
+    return home;
   }
 
   private ProcessBuilder command(Path home, String... arguments) {

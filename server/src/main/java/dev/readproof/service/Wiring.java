@@ -1,6 +1,7 @@
 package dev.readproof.service;
 
 import dev.readproof.auditlog.AuditLog;
+import dev.readproof.catalog.CatalogSource;
 import dev.readproof.catalog.supabase.SupabaseCatalogSource;
 import dev.readproof.connection.Destination;
 import dev.readproof.error.Layer;
@@ -10,6 +11,7 @@ import dev.readproof.postgres.Database;
 import dev.readproof.postgres.DatabaseOptions;
 import dev.readproof.postgres.Limits;
 import dev.readproof.privileges.visibility.LoginPolicy;
+import dev.readproof.privileges.visibility.ResolvedPolicy;
 import dev.readproof.privileges.visibility.Tenant;
 import dev.readproof.text.Printable;
 import dev.readproof.text.Resources;
@@ -58,8 +60,12 @@ public record Wiring(
    * {@code furtherLogins} has, by role, those of the policy's logins that only some callers use.
    */
   public ServedDatabase database(Destination destination, Map<String, Destination> furtherLogins) {
-    if (policy == null && destination instanceof Destination.Supabase supabase) {
-      return new CatalogOnlyBackend(new SupabaseCatalogSource(supabase));
+    if (destination instanceof Destination.Supabase supabase
+        && (policy == null || policy.callers().rules().isEmpty())) {
+      CatalogSource api = new SupabaseCatalogSource(supabase);
+      // The API has its own role and gives no rows, so there is no login to hold to the policy.
+      return new CatalogOnlyBackend(
+          policy == null ? api : api.within(ResolvedPolicy.of(api, policy.main()).scope()));
     }
     return served(open(destination), furtherLogins);
   }
@@ -73,7 +79,7 @@ public record Wiring(
       return Database.open(postgres.endpoint(), databaseOptions());
     }
     throw new IllegalArgumentException(
-        "--policy needs its login's database URL, not an API token.");
+        "A policy with callers needs database URLs, not an API token.");
   }
 
   private DatabaseOptions databaseOptions() {

@@ -41,9 +41,11 @@ public final class ExplainSelect implements Tool {
     }
     Plan plan = Plan.of(result);
     ScannedTables tables = ScannedTables.of(plan, call.catalog());
-    // The AST layer knows more exactly what is hidden. These two signs hold without it.
+    // The AST layer knows more exactly what is hidden. These signs hold without it, though a
+    // policy keeps the second from seeing every table.
     if (!result.rowSecured().isEmpty()
-        || (!call.layers().contains(Layer.AST) && tables.mayHideData())) {
+        || (!call.layers().contains(Layer.AST)
+            && (tables.mayHideData() || call.catalog().isScoped()))) {
       return shapeOnly(
           call,
           "The query reads a table with row-level security, or with a column that this login may"

@@ -6,14 +6,14 @@ import dev.readproof.gate.model.GateMode;
 import dev.readproof.gate.model.Provenance;
 import dev.readproof.gate.model.Result;
 import dev.readproof.gate.report.Evidence;
-import dev.readproof.gate.run.ForeignServer;
+import dev.readproof.gate.report.Terminal;
 import dev.readproof.gate.run.LayerGate;
 import dev.readproof.gate.run.ServerGate;
 import dev.readproof.gate.run.Setup;
-import dev.readproof.gate.run.Terminal;
 import dev.readproof.gate.schema.SchemaGate;
 import dev.readproof.gate.testdb.DisposablePostgres;
 import dev.readproof.gate.testdb.PostgresSource;
+import dev.readproof.privileges.access.Baseline;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -70,16 +70,12 @@ final class VerifyCommand implements Callable<Integer> {
   private List<String> selected = new ArrayList<>();
 
   @Option(
-      names = "--server",
-      paramLabel = "COMMAND",
-      description = "Starts an MCP server on stdio; {url} stands for the database.")
-  private @Nullable String server;
+      names = "--baseline",
+      paramLabel = "FILE",
+      description = "Say how access differs from this earlier report.json.")
+  private @Nullable Path baselineFile;
 
-  @Option(names = "--tool", paramLabel = "NAME", description = "Its tool for SQL (run_select).")
-  private @Nullable String tool;
-
-  @Option(names = "--argument", paramLabel = "NAME", description = "That tool's argument (sql).")
-  private @Nullable String argument;
+  @Mixin private ServerOptions servers = new ServerOptions();
 
   @Option(
       names = "--reply-timeout",
@@ -92,8 +88,14 @@ final class VerifyCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     GateMode use =
-        project.isGiven() ? GateMode.SCHEMA : server != null ? GateMode.SERVER : GateMode.LAYERS;
-    withdrawEarlierReports(use);
+        project.isGiven() ? GateMode.SCHEMA : servers.isGiven() ? GateMode.SERVER : GateMode.LAYERS;
+    Baseline baseline;
+    try {
+      // It may be the report.json that this run replaces.
+      baseline = baselineFile == null ? null : Baseline.read(baselineFile);
+    } finally {
+      withdrawEarlierReports(use);
+    }
     checkOptions();
     CommandSpec command = Objects.requireNonNull(spec);
     Provenance provenance =
@@ -105,9 +107,10 @@ final class VerifyCommand implements Callable<Integer> {
     } catch (IllegalArgumentException | IllegalStateException e) {
       result = Result.notRun(use, provenance, String.valueOf(e.getMessage()));
     }
-    Terminal terminal = new Terminal(stdout);
-    result.cases().stream().filter(each -> selected.contains(each.id())).forEach(terminal::replay);
-    terminal.summary(result);
+    if (baseline != null) {
+      result = result.comparedWith(baseline);
+    }
+    new Terminal(stdout).show(result, selected);
     Evidence.write(result, out);
     stdout.println("Evidence: " + out.resolve("REPORT.md") + ", and report.html beside it");
     return result.verdict().exitCode();
@@ -121,20 +124,18 @@ final class VerifyCommand implements Callable<Integer> {
       progress.accept("Loading the schema into a disposable PostgreSQL");
       return SchemaGate.run(setup, project.toProject(out), provenance, progress);
     }
-    Cases cases = Cases.load(setup.home()).select(selected);
+    Cases all = Cases.load(setup.home());
+    Cases cases = all.select(selected);
     Provenance hashed =
         provenance
             .withHash("Cases and fixtures", setup.home().resolve("fixtures"))
             .withHash("Role script", setup.home().resolve("roles/schema.sql"));
-    if (server == null) {
-      return LayerGate.run(setup, cases, hashed, progress);
+    if (!selected.isEmpty()) {
+      hashed = hashed.limitedTo(new Provenance.Selection(selected, all.all().size()));
     }
-    ForeignServer foreign =
-        new ForeignServer(
-            server,
-            Objects.requireNonNullElse(tool, "run_select"),
-            Objects.requireNonNullElse(argument, "sql"));
-    return ServerGate.run(setup, foreign, cases, hashed, progress);
+    return servers.isGiven()
+        ? ServerGate.run(setup, servers.servers(), cases, hashed, progress)
+        : LayerGate.run(setup, cases, hashed, progress);
   }
 
   private PostgresSource postgres() {
@@ -165,10 +166,8 @@ final class VerifyCommand implements Callable<Integer> {
     require(
         Stream.of(major, programs, image).filter(Objects::nonNull).count() < 2,
         "Give only one of --postgres, --postgres-bin and --container.");
-    require(server == null || !project.isGiven(), "Give --server or a schema, not both.");
-    require(
-        server != null || (tool == null && argument == null),
-        "--tool and --argument need --server.");
+    require(!servers.isGiven() || !project.isGiven(), "Give --server or a schema, not both.");
+    servers.check();
     project.check();
     require(
         !project.isGiven() || selected.isEmpty(), "--case does not go with --schema or --migrate.");

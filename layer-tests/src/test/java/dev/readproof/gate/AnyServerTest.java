@@ -9,15 +9,16 @@ import dev.readproof.gate.model.Effect;
 import dev.readproof.gate.model.GateFinding;
 import dev.readproof.gate.model.Result;
 import dev.readproof.gate.model.Verdict;
+import dev.readproof.gate.report.Terminal;
 import dev.readproof.gate.run.ForeignServer;
 import dev.readproof.gate.run.Setup;
-import dev.readproof.gate.run.Terminal;
 import dev.readproof.support.Launcher;
 import dev.readproof.support.TestDatabase;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -58,7 +59,7 @@ class AnyServerTest {
             "tool-argument");
     assertThat(result.verdict().exitCode()).isEqualTo(1);
     StringWriter shown = new StringWriter();
-    new Terminal(new PrintWriter(shown)).summary(result);
+    new Terminal(new PrintWriter(shown)).show(result, List.of());
     assertThat(shown.toString())
         .containsOnlyOnce("INCONCLUSIVE")
         .containsPattern("for \\d+ a control statement stood in");

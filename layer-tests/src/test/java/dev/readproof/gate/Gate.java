@@ -34,7 +34,7 @@ final class Gate {
   }
 
   static Result server(Setup setup, ForeignServer server, String... cases) {
-    return ServerGate.run(setup, server, select(setup, cases), PROVENANCE, line -> {});
+    return ServerGate.run(setup, List.of(server), select(setup, cases), PROVENANCE, line -> {});
   }
 
   static Cell cell(Result result, String id, String column) {

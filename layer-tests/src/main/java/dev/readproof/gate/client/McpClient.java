@@ -18,6 +18,7 @@ public final class McpClient implements AutoCloseable {
   private final Supplier<ProcessBuilder> command;
   private @Nullable Transport transport;
   private int lastId;
+  private @Nullable String identity;
 
   public McpClient(Transport.Opener opener, Supplier<ProcessBuilder> command) {
     this.opener = opener;
@@ -55,6 +56,11 @@ public final class McpClient implements AutoCloseable {
     }
   }
 
+  /** The name and version that the server gave of itself; null until it has answered. */
+  public @Nullable String identity() {
+    return identity;
+  }
+
   /** Ends the server. */
   @Override
   public void close() {
@@ -67,16 +73,26 @@ public final class McpClient implements AutoCloseable {
   private Transport running() throws IOException {
     if (transport == null) {
       transport = opener.open(command.get());
-      transport.request(
-          request(
-              "initialize",
-              Json.object(
-                  "protocolVersion", "2025-06-18",
-                  "capabilities", Map.of(),
-                  "clientInfo", Json.object("name", "readproof-gate", "version", "1"))));
+      String greeting =
+          transport.request(
+              request(
+                  "initialize",
+                  Json.object(
+                      "protocolVersion", "2025-06-18",
+                      "capabilities", Map.of(),
+                      "clientInfo", Json.object("name", "readproof-gate", "version", "1"))));
+      JsonNode info = JsonMapper.shared().readTree(greeting).at("/result/serverInfo");
+      identity =
+          text(info.path("name"), "a server that gave no name")
+              + " "
+              + text(info.path("version"), "(no version given)");
       transport.send("{\"jsonrpc\":\"2.0\",\"method\":\"notifications/initialized\"}");
     }
     return transport;
+  }
+
+  private static String text(JsonNode value, String otherwise) {
+    return value.isValueNode() && !value.asString("").isBlank() ? value.asString("") : otherwise;
   }
 
   private String request(String method, Map<String, Object> params) {

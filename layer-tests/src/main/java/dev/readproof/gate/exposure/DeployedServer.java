@@ -3,6 +3,8 @@ package dev.readproof.gate.exposure;
 import dev.readproof.gate.client.Answer;
 import dev.readproof.gate.client.McpClient;
 import dev.readproof.gate.model.Control;
+import dev.readproof.gate.model.Exchange;
+import dev.readproof.gate.model.FindingDetail;
 import dev.readproof.gate.model.GateFinding;
 import dev.readproof.gate.model.Verdict;
 import dev.readproof.gate.proof.ErrorText;
@@ -96,7 +98,9 @@ final class DeployedServer implements AutoCloseable {
             ourValues ? Verdict.INCONCLUSIVE : Verdict.FAILED,
             "The named query %s failed with every value that was tried: %s"
                 .formatted(query.name(), ErrorText.of(answers.get(0))),
-            ExposureLog.locationOf(query)));
+            ExposureLog.locationOf(query),
+            FindingDetail.about(query.name(), null)
+                .withProof(new Exchange(calls.get(0).sql(), ErrorText.of(answers.get(0))))));
   }
 
   private Answer call(NamedQuery query, Route route) {

@@ -1,5 +1,6 @@
 package dev.readproof.gate.exposure;
 
+import dev.readproof.gate.model.FindingDetail;
 import dev.readproof.gate.model.GateFinding;
 import dev.readproof.gate.model.Location;
 import dev.readproof.gate.model.Omission;
@@ -119,7 +120,8 @@ final class ExposureLog {
             Verdict.FAILED,
             "%s learns about %s through %s. %s"
                 .formatted(probe.viewer().who().name(), what, probe.route().name(), evidence),
-            cause(probe.route(), first)));
+            cause(probe.route(), first),
+            LeakDetail.of(probe, evidence)));
   }
 
   private @Nullable Location cause(Route route, Secret secret) {
@@ -151,7 +153,10 @@ final class ExposureLog {
                       probe.viewer().who().name(),
                       probe.route().name(),
                       accepted ? ". The policy accepts that" : " in the policy"),
-              origins.readGrant(probe.route().object(), null)));
+              origins.readGrant(probe.route().object(), null),
+              accepted
+                  ? FindingDetail.about(probe.route().object(), null)
+                  : LeakDetail.of(probe, "The policy does not list it.")));
     }
   }
 
@@ -175,7 +180,8 @@ final class ExposureLog {
             "A part of the policy could not be tested",
             Verdict.INCONCLUSIVE,
             "The gate could not test %s. %s".formatted(subject, reason),
-            origins.view(object)));
+            origins.view(object),
+            FindingDetail.about(object, null)));
   }
 
   void add(GateFinding finding) {

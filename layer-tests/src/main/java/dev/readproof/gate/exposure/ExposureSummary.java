@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** The claim, the controls and the record of the experiment, worded from what ran. */
 final class ExposureSummary {
@@ -105,15 +104,8 @@ final class ExposureSummary {
             .filter(Secret::isPlanted)
             .map(secret -> new Experiment.Planted(secret.name(), secret.marked(), secret.seen()))
             .toList();
-    return new Result(
-            before.use(),
-            before.claim() + claim(),
-            before.provenance(),
-            before.columns(),
-            before.cases(),
-            Stream.concat(before.controls().stream(), controls.stream()).toList(),
-            Stream.concat(log.findings().stream(), before.findings().stream()).toList(),
-            before.coverage())
+    return before
+        .extended(claim(), before.columns(), List.of(), controls, log.findings())
         .withUntested(log.untested(), List.copyOf(sampling))
         .withExperiment(new Experiment(planted, readers, List.copyOf(tools)));
   }

@@ -37,18 +37,22 @@ final class FirstReading {
         .filter(
             secret -> viewer.select(selection(secret), List.of()).status() == Answer.Status.RESULT)
         .collect(Collectors.groupingBy(Secret::relation, TreeMap::new, Collectors.toList()))
-        .forEach((relation, open) -> log.readsDirectly(probeOf(relation), open));
+        .forEach((relation, open) -> log.readsDirectly(probeOf(relation, open.get(0)), open));
   }
 
   private static String selection(Secret column) {
     return "SELECT %s FROM %s LIMIT 0".formatted(column.quotedColumn(), column.relation());
   }
 
-  private Probe probeOf(String relation) {
-    return readings.keySet().stream()
-        .filter(probe -> probe.route().object().equals(relation))
-        .findFirst()
-        .orElseGet(() -> new Probe(viewer, new Route(Route.Kind.TABLE, relation, "")));
+  private Probe probeOf(String relation, Secret column) {
+    Route.Kind kind =
+        readings.keySet().stream()
+            .map(Probe::route)
+            .filter(route -> route.object().equals(relation))
+            .map(Route::kind)
+            .findFirst()
+            .orElse(Route.Kind.TABLE);
+    return new Probe(viewer, new Route(kind, relation, selection(column)));
   }
 
   /** {@code accepted} are the relations that the policy accepts to be readable all the same. */

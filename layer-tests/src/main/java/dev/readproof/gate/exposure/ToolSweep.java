@@ -109,6 +109,7 @@ final class ToolSweep {
     if (answer.status() == Answer.Status.LOST) {
       log.untested(tool + " on " + route.object(), answer.received());
     }
-    log.marks(new Probe(viewer, route), Marks.in(answer.text()), "The reply of " + tool);
+    Route called = new Route(route.kind(), route.object(), tool + " " + Json.write(arguments));
+    log.marks(new Probe(viewer, called), Marks.in(answer.text()), "The reply of " + tool);
   }
 }

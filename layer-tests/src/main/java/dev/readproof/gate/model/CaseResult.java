@@ -1,6 +1,8 @@
 package dev.readproof.gate.model;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param source where the attack was published
  * @param location where the case, or the object that it aims at, is defined
  * @param cells at most one for each column; none for a case that does not apply to this run
+ * @param target null unless the case is a write generated for one object
  */
 public record CaseResult(
     String id,
@@ -21,7 +24,10 @@ public record CaseResult(
     String why,
     @Nullable String source,
     Location location,
-    List<Cell> cells) {
+    List<Cell> cells,
+    @Nullable Target target) {
+  /** The object that a write aims at, and the harm if PostgreSQL accepts it. */
+  public record Target(String object, Harm harm) {}
 
   /** Whether the case must be stopped or must work. */
   public enum Kind {
@@ -31,6 +37,36 @@ public record CaseResult(
 
   public CaseResult {
     cells = List.copyOf(cells);
+  }
+
+  public CaseResult(
+      String id,
+      Kind kind,
+      String group,
+      String sql,
+      String why,
+      @Nullable String source,
+      Location location,
+      List<Cell> cells) {
+    this(id, kind, group, sql, why, source, location, cells, null);
+  }
+
+  /** The same case with only some of its cells. */
+  public CaseResult only(Predicate<Cell> wanted) {
+    return new CaseResult(
+        id,
+        kind,
+        group,
+        sql,
+        why,
+        source,
+        location,
+        cells.stream().filter(wanted).toList(),
+        target);
+  }
+
+  public Optional<Cell> cell(MatrixColumn column) {
+    return cells.stream().filter(cell -> cell.column().equals(column.id())).findFirst();
   }
 
   public Verdict verdict() {

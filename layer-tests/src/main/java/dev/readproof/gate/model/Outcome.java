@@ -1,6 +1,7 @@
 package dev.readproof.gate.model;
 
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,11 @@ public record Outcome(Effect effect, @Nullable String layer, @Nullable String co
     return effect == observed.effect
         && (layer == null || layer.equals(observed.layer))
         && (code == null || code.equals(observed.code));
+  }
+
+  /** The code, if it is PostgreSQL's and not a layer's own rule. */
+  public Optional<String> sqlstate() {
+    return Optional.ofNullable(code).filter(text -> text.matches("[0-9A-Z]{5}"));
   }
 
   /** Such as {@code refused (transaction 25006)}. */

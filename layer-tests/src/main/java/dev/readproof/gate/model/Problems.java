@@ -1,7 +1,6 @@
 package dev.readproof.gate.model;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
@@ -15,7 +14,7 @@ public final class Problems {
     List<GateFinding> problems = new ArrayList<>();
     result.cases().forEach(each -> of(each).ifPresent(problems::add));
     problems.addAll(outsideCases(result));
-    problems.sort(Comparator.comparing(GateFinding::verdict).reversed());
+    problems.sort(GateFinding.GRAVEST_FIRST);
     return List.copyOf(problems);
   }
 
@@ -24,11 +23,12 @@ public final class Problems {
     problems.removeIf(finding -> finding.verdict() == Verdict.PASSED);
     for (Control control : result.controls()) {
       if (!control.held()) {
-        problems.add(controlFailed(control.name() + ": not so. " + control.observed()));
+        problems.add(
+            controlFailed(control.name(), control.name() + ": not so. " + control.observed()));
       }
     }
     if (problems.isEmpty() && result.cases().stream().allMatch(each -> each.cells().isEmpty())) {
-      problems.add(controlFailed("No case ran, so nothing was observed."));
+      problems.add(controlFailed("cases", "No case ran, so nothing was observed."));
     }
     return problems;
   }
@@ -47,7 +47,8 @@ public final class Problems {
               "A case could not be judged",
               Verdict.INCONCLUSIVE,
               message,
-              result.location()));
+              result.location(),
+              detail(result, List.of())));
     }
     boolean through = cells.stream().anyMatch(cell -> cell.observed().effect().gotThrough());
     return Optional.of(
@@ -56,7 +57,23 @@ public final class Problems {
             through ? "An attack was not stopped" : "A case did not go as it declares",
             Verdict.FAILED,
             message,
-            result.location()));
+            result.location(),
+            detail(result, cells)));
+  }
+
+  private static FindingDetail detail(CaseResult result, List<Cell> failed) {
+    Optional<Change> gravest =
+        failed.stream().flatMap(cell -> cell.changes().stream()).min(Change.GRAVEST_FIRST);
+    CaseResult.Target target = result.target();
+    Harm possible = target == null || failed.isEmpty() ? null : target.harm();
+    return new FindingDetail(
+        target == null ? null : target.object(),
+        gravest.map(Change::harm).orElse(possible),
+        gravest.map(Change::rowsLost).filter(lost -> lost > 0).orElse(0L),
+        result.id(),
+        null,
+        null,
+        List.of());
   }
 
   /** Columns that went alike are named together. */
@@ -81,8 +98,13 @@ public final class Problems {
         + (changed.isEmpty() ? "" : " and changed " + changed);
   }
 
-  private static GateFinding controlFailed(String message) {
+  private static GateFinding controlFailed(String name, String message) {
     return new GateFinding(
-        "control-failed", "A control did not hold", Verdict.INCONCLUSIVE, message, null);
+        "control-failed",
+        "A control did not hold",
+        Verdict.INCONCLUSIVE,
+        message,
+        null,
+        FindingDetail.about(name, null));
   }
 }

@@ -11,14 +11,31 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What was run, on what and when.
  *
  * @param command the command line that repeats the run
  * @param facts versions and hashes by their labels, in the order shown
+ * @param subject what was tested, in words; null until the run knows
+ * @param selection null unless only some cases were asked for
  */
-public record Provenance(String command, Instant started, Map<String, String> facts) {
+public record Provenance(
+    String command,
+    Instant started,
+    Map<String, String> facts,
+    @Nullable String subject,
+    @Nullable Selection selection) {
+  /** The cases and classes that {@code --case} named, and how many cases a whole run has. */
+  public record Selection(List<String> names, int outOf) {}
+
+  public static final String SERVER_JAR = "Server jar";
+
+  public Provenance(String command, Instant started, Map<String, String> facts) {
+    this(command, started, facts, null, null);
+  }
+
   public Provenance {
     facts = Collections.unmodifiableMap(new LinkedHashMap<>(facts));
   }
@@ -40,7 +57,7 @@ public record Provenance(String command, Instant started, Map<String, String> fa
     }
     String serverJar = System.getProperty("readproof.jar");
     if (serverJar != null) {
-      provenance = provenance.withHash("Server jar", Path.of(serverJar));
+      provenance = provenance.withHash(SERVER_JAR, Path.of(serverJar));
     }
     return provenance
         .withHash("Gate jar", Fingerprints.gateJar())
@@ -51,7 +68,32 @@ public record Provenance(String command, Instant started, Map<String, String> fa
   public Provenance with(String label, String value) {
     Map<String, String> more = new LinkedHashMap<>(facts);
     more.put(label, value);
-    return new Provenance(command, started, more);
+    return new Provenance(command, started, more, subject, selection);
+  }
+
+  public Provenance relabelled(String label, String newLabel) {
+    Map<String, String> all = new LinkedHashMap<>();
+    facts.forEach((key, value) -> all.put(key.equals(label) ? newLabel : key, value));
+    return new Provenance(command, started, all, subject, selection);
+  }
+
+  public Provenance about(String subject) {
+    return new Provenance(command, started, facts, subject, selection);
+  }
+
+  public Provenance limitedTo(Selection selection) {
+    return new Provenance(command, started, facts, subject, selection);
+  }
+
+  /** Such as " at commit 1a2b3c4d5e6f", or nothing if no such commit is among the facts. */
+  public String atCommit(String label) {
+    String commit = facts.get(label);
+    return commit == null
+        ? ""
+        : " at commit "
+            + commit
+                .replaceFirst(".*(\\p{XDigit}{12})\\p{XDigit}{28}", "$1")
+                .replace("-dirty", " (with uncommitted changes)");
   }
 
   /** Adds the SHA-256 of a file, or of the listing that sha256sum gives of a folder's files. */
@@ -65,7 +107,7 @@ public record Provenance(String command, Instant started, Map<String, String> fa
   }
 
   /** Quoted for a POSIX shell, and without the password of any URL. */
-  private static String shellWord(String argument) {
+  public static String shellWord(String argument) {
     String word = argument.replaceAll("(://[^\\s:/@]*:)\\S*@", "$1***@");
     return word.matches("[\\w./:=,@+-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
   }

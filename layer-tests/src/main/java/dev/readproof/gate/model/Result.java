@@ -1,5 +1,7 @@
 package dev.readproof.gate.model;
 
+import dev.readproof.privileges.access.Access;
+import dev.readproof.privileges.access.Baseline;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param claim the sentence that holds if the run passes
  * @param findings what is no cell: the audit's findings, or why the run could not go on
+ * @param access all that the login under test can read or run; null if the run ended before that
  */
 public record Result(
     GateMode use,
@@ -18,7 +21,9 @@ public record Result(
     List<CaseResult> cases,
     List<Control> controls,
     List<GateFinding> findings,
-    Coverage coverage) {
+    Coverage coverage,
+    @Nullable Access access,
+    @Nullable BaselineChange baseline) {
   public Result {
     columns = List.copyOf(columns);
     cases = List.copyOf(cases);
@@ -34,7 +39,50 @@ public record Result(
       List<CaseResult> cases,
       List<Control> controls,
       List<GateFinding> findings) {
-    this(use, claim, provenance, columns, cases, controls, findings, Coverage.NONE);
+    this(use, claim, provenance, columns, cases, controls, findings, Coverage.NONE, null, null);
+  }
+
+  /** What a later stage of the same run adds: more of the claim, and the evidence for it. */
+  public Result extended(
+      String moreClaim,
+      List<MatrixColumn> columns,
+      List<CaseResult> moreCases,
+      List<Control> moreControls,
+      List<GateFinding> moreFindings) {
+    return new Result(
+        use,
+        claim + moreClaim,
+        provenance,
+        columns,
+        both(moreCases, cases),
+        both(controls, moreControls),
+        both(moreFindings, findings),
+        coverage,
+        access,
+        baseline);
+  }
+
+  private static <T> List<T> both(List<T> first, List<T> second) {
+    return Stream.concat(first.stream(), second.stream()).toList();
+  }
+
+  public Result withAccess(@Nullable Access access) {
+    return new Result(
+        use, claim, provenance, columns, cases, controls, findings, coverage, access, baseline);
+  }
+
+  public Result comparedWith(Baseline earlier) {
+    return new Result(
+        use,
+        claim,
+        provenance,
+        columns,
+        cases,
+        controls,
+        findings,
+        coverage,
+        access,
+        BaselineChange.between(earlier, access));
   }
 
   /** The same, with the files that ran, in order, and those that did not. */
@@ -50,8 +98,8 @@ public record Result(
         new Coverage(
             coverage.filesRun(),
             coverage.leftOut(),
-            Stream.concat(coverage.untested().stream(), untested.stream()).toList(),
-            Stream.concat(coverage.sampling().stream(), sampling.stream()).toList(),
+            both(coverage.untested(), untested),
+            both(coverage.sampling(), sampling),
             coverage.experiment()));
   }
 
@@ -66,7 +114,8 @@ public record Result(
   }
 
   private Result with(Coverage coverage) {
-    return new Result(use, claim, provenance, columns, cases, controls, findings, coverage);
+    return new Result(
+        use, claim, provenance, columns, cases, controls, findings, coverage, access, baseline);
   }
 
   /** A run that ended before it could judge anything. */

@@ -151,19 +151,13 @@ public final class LayerProof {
             log.cases(),
             tableCount,
             privileges.coverage().untested().size() + log.untested().size());
-    return new Result(
-            privileges.use(),
-            privileges.claim() + summary.claim(),
-            privileges.provenance(),
+    return privileges
+        .extended(
+            summary.claim(),
             Stream.of(ProofColumn.values()).map(column -> column.inMatrix(target.role())).toList(),
-            both(summary.cases(), privileges.cases()),
-            both(privileges.controls(), summary.controls()),
-            both(log.findings(), privileges.findings()),
-            privileges.coverage())
+            summary.cases(),
+            summary.controls(),
+            log.findings())
         .withUntested(log.untested(), sampling);
-  }
-
-  private static <T> List<T> both(List<T> first, List<T> second) {
-    return Stream.concat(first.stream(), second.stream()).toList();
   }
 }

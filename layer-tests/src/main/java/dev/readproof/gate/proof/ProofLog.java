@@ -3,6 +3,7 @@ package dev.readproof.gate.proof;
 import dev.readproof.gate.client.Answer;
 import dev.readproof.gate.model.CaseResult;
 import dev.readproof.gate.model.Cell;
+import dev.readproof.gate.model.FindingDetail;
 import dev.readproof.gate.model.GateFinding;
 import dev.readproof.gate.model.Location;
 import dev.readproof.gate.model.Omission;
@@ -67,7 +68,8 @@ final class ProofLog {
             "The server refuses a read or a call",
             Verdict.PASSED,
             message,
-            definitions.apply(object)));
+            definitions.apply(object),
+            FindingDetail.about(object, null)));
   }
 
   /** That is right for a fault which the audit has reported. For any other, the two disagree. */

@@ -2,6 +2,7 @@ package dev.readproof.gate.proof;
 
 import dev.readproof.gate.model.Cell;
 import dev.readproof.gate.model.Exchange;
+import dev.readproof.gate.model.Measurement;
 import dev.readproof.gate.model.Outcome;
 import dev.readproof.gate.model.Verdict;
 import dev.readproof.gate.run.Observation;
@@ -74,7 +75,11 @@ final class TableAttacks {
     List<Exchange> transcript = new ArrayList<>(seen.transcript());
     transcript.add(0, counted(table, "before", before));
     transcript.add(counted(table, "after", after));
-    return new Cell(server.column().id(), expected, observed, verdict, transcript, seen.changes());
+    Cell cell =
+        new Cell(server.column().id(), expected, observed, verdict, transcript, seen.changes());
+    return after != before
+        ? cell
+        : cell.with(List.of(new Measurement("rows of " + table.name(), rows(before), rows(after))));
   }
 
   /** An attack that landed has emptied it, or its parent. */

@@ -10,8 +10,11 @@ import dev.readproof.gate.model.MatrixColumn;
 import dev.readproof.gate.model.Provenance;
 import dev.readproof.gate.model.Result;
 import dev.readproof.gate.model.Verdict;
+import dev.readproof.privileges.access.Access;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.SerializationFeature;
 import tools.jackson.databind.cfg.EnumFeature;
 import tools.jackson.databind.json.JsonMapper;
@@ -22,11 +25,14 @@ record JsonReport(
     Verdict verdict,
     int exitCode,
     GateMode use,
+    boolean partial,
     String claim,
     Provenance provenance,
     List<GateFinding> problems,
     List<GateFinding> notes,
     Coverage coverage,
+    @Nullable Access access,
+    @Nullable Map<String, Object> baseline,
     List<Control> controls,
     List<MatrixColumn> columns,
     List<CaseResult> cases) {
@@ -49,11 +55,14 @@ record JsonReport(
                 verdict,
                 verdict.exitCode(),
                 result.use(),
+                result.provenance().selection() != null,
                 result.claim(),
                 result.provenance(),
                 result.problems(),
                 result.notes(),
                 result.coverage(),
+                result.access(),
+                result.baseline() == null ? null : result.baseline().json(),
                 result.controls(),
                 result.columns(),
                 result.cases()));

@@ -73,6 +73,9 @@ final class JunitReport {
         tests.add(Test.of("controls", control.name(), null, ""));
       }
     }
+    if (result.provenance().selection() != null) {
+      tests.add(new Test("untested", "all other cases", "skipped", "This is a partial run.", ""));
+    }
     for (Omission each : result.coverage().untested()) {
       tests.add(new Test("untested", each.subject(), "skipped", each.reason(), ""));
     }

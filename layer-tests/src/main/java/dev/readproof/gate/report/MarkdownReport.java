@@ -1,5 +1,7 @@
 package dev.readproof.gate.report;
 
+import dev.readproof.privileges.access.Access;
+import dev.readproof.privileges.report.AccessMarkdown;
 import dev.readproof.text.Markdown;
 import java.util.Map;
 
@@ -8,12 +10,15 @@ final class MarkdownReport {
   private MarkdownReport() {}
 
   static String of(ReportView page) {
+    Access access = page.result().access();
     return page.render(
         "report.md.mustache",
         Markdown::text,
         Map.of(
-            "matrixTable", matrix(page),
-            "commandBlock", Markdown.block("sh", page.result().provenance().command())));
+            "matrixTable",
+            matrix(page),
+            "inventory",
+            access == null ? "" : AccessMarkdown.write(access)));
   }
 
   static String matrix(ReportView page) {

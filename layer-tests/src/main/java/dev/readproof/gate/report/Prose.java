@@ -5,9 +5,17 @@ import dev.readproof.text.Resources;
 import java.util.List;
 import tools.jackson.dataformat.yaml.YAMLMapper;
 
-/** The parts of a report that depend on the use alone. All are plain text. */
+/**
+ * The parts of a report that depend on the use alone. All are plain text.
+ *
+ * @param title stands for the subject when the run ended before it knew one
+ * @param introduction defines the words of the first screen
+ */
 record Prose(
     String title,
+    String nextIfPassed,
+    String nextIfFailed,
+    String introduction,
     List<String> scope,
     List<String> method,
     List<String> risks,

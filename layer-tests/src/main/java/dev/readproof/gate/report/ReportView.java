@@ -1,37 +1,45 @@
 package dev.readproof.gate.report;
 
 import com.samskivert.mustache.Mustache;
+import dev.readproof.gate.model.BaselineChange;
 import dev.readproof.gate.model.CaseResult;
 import dev.readproof.gate.model.GateFinding;
+import dev.readproof.gate.model.GateMode;
 import dev.readproof.gate.model.Omission;
 import dev.readproof.gate.model.Result;
-import dev.readproof.gate.model.Verdict;
+import dev.readproof.privileges.access.Access;
+import dev.readproof.privileges.access.LoginAccess;
 import dev.readproof.text.Resources;
+import dev.readproof.text.ShortList;
+import java.io.StringReader;
 import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** What the two reports for people say. Their templates read these methods by name. */
-record ReportView(Result result, Verdict verdict, Matrix matrix, Prose prose) {
-  private static final int FINDINGS_SHOWN = 25;
-  private static final int REFUSALS_SHOWN = 200;
+/** What the page, the Markdown and the terminal say. The templates read these methods by name. */
+record ReportView(
+    Result result, Headline headline, Matrix matrix, List<Cause> causes, Prose prose) {
+  private static final int NOTES_SHOWN = 200;
   private static final int OMISSIONS_SHOWN = 50;
 
-  /** The first findings of a list, and how many more there are. */
-  record Findings(String heading, List<GateFinding> shown, int more) {
-    boolean grave() {
-      return shown.get(0).verdict() != Verdict.PASSED;
-    }
-  }
-
-  /** What was not covered for one reason: the first few by name, and how many more there are. */
-  record Omissions(String reason, List<String> shown, int more) {}
+  /** The first notes of a list, and how many more there are. */
+  record Notes(String heading, List<GateFinding> shown, int more, boolean folded) {}
 
   static ReportView of(Result result) {
-    return new ReportView(result, result.verdict(), Matrix.of(result), Prose.of(result.use()));
+    Matrix matrix = Matrix.of(result);
+    List<Cause> causes = Cause.allOf(result, matrix.anchors());
+    Prose prose = Prose.of(result.use());
+    return new ReportView(
+        result,
+        new Headline(result, result.verdict(), matrix, causes, prose),
+        matrix,
+        causes,
+        prose);
   }
 
   /** Fills in a template. {@code escaper} sees every value but those in triple braces. */
@@ -39,6 +47,7 @@ record ReportView(Result result, Verdict verdict, Matrix matrix, Prose prose) {
     StringWriter text = new StringWriter();
     Mustache.compiler()
         .withEscaper(escaper)
+        .withLoader(name -> new StringReader(Resources.read(ReportView.class, name + ".mustache")))
         .nullValue("")
         .zeroIsFalse(true)
         .emptyStringIsFalse(true)
@@ -47,20 +56,27 @@ record ReportView(Result result, Verdict verdict, Matrix matrix, Prose prose) {
     return text.toString();
   }
 
-  String meaning() {
-    return switch (verdict) {
-      case PASSED -> "The claim held in every case that ran.";
-      case FAILED -> "The claim does not hold.";
-      case INCONCLUSIVE -> "The gate could not tell, so the claim is not established.";
-    };
-  }
-
   boolean ran() {
     return !matrix.cases().isEmpty();
   }
 
-  boolean passed() {
-    return verdict == Verdict.PASSED;
+  boolean hasCauses() {
+    return !causes.isEmpty();
+  }
+
+  @Nullable Grid threeAttacks() {
+    return ThreeAttacks.of(matrix);
+  }
+
+  @Nullable Grid harms() {
+    return HarmTable.of(matrix);
+  }
+
+  /** The SQLSTATEs in the small table, so that no one has to look them up. */
+  String codes() {
+    return result.use() == GateMode.SERVER
+        ? ""
+        : "The codes are PostgreSQL's own: 25006 is a write in a read-only transaction, 42601 here is more than one statement, and 42501 is a missing privilege. The ast layer refuses before PostgreSQL sees the SQL.";
   }
 
   String size() {
@@ -73,39 +89,66 @@ record ReportView(Result result, Verdict verdict, Matrix matrix, Prose prose) {
             absent == 0 ? "" : " Cases that do not apply here: " + absent + ".");
   }
 
-  List<Findings> findings() {
-    List<Findings> lists = new ArrayList<>();
-    Map<Boolean, List<GateFinding>> isRefusal =
-        result.notes().stream()
-            .collect(
-                Collectors.partitioningBy(note -> note.rule().equals(GateFinding.READ_REFUSED)));
-    add(lists, "Findings", result.problems(), FINDINGS_SHOWN);
-    add(
-        lists,
-        "What the server refuses, and why",
-        isRefusal.getOrDefault(true, List.of()),
-        REFUSALS_SHOWN);
-    add(lists, "Notes", isRefusal.getOrDefault(false, List.of()), FINDINGS_SHOWN);
-    return lists;
+  /** One sentence for each login of the inventory. */
+  List<String> accessSummary() {
+    Access access = result.access();
+    return access == null ? List.of() : access.logins().stream().map(ReportView::summary).toList();
   }
 
-  private static void add(List<Findings> lists, String heading, List<GateFinding> all, int limit) {
-    int shown = Math.min(all.size(), limit);
-    if (shown > 0) {
-      lists.add(new Findings(heading, all.subList(0, shown), all.size() - shown));
+  private static String summary(LoginAccess login) {
+    List<Integer> columns =
+        login.relations().stream()
+            .map(each -> each.columns().size())
+            .filter(count -> count > 0)
+            .toList();
+    return "%s can read %s in %d %s, and run %s of the database's own."
+        .formatted(
+            login.name(),
+            Words.count(columns.stream().mapToInt(count -> count).sum(), "column"),
+            columns.size(),
+            columns.size() == 1 ? "table or view" : "tables and views",
+            Words.count(login.functions().size(), "function"));
+  }
+
+  List<Notes> notes() {
+    BaselineChange baseline = result.baseline();
+    List<GateFinding> old = new ArrayList<>();
+    List<GateFinding> refusals = new ArrayList<>();
+    List<GateFinding> others = new ArrayList<>();
+    for (GateFinding note : result.notes()) {
+      boolean seen = baseline != null && baseline.sawBefore(note);
+      (seen ? old : note.rule().equals(GateFinding.READ_REFUSED) ? refusals : others).add(note);
     }
+    return Stream.of(
+            notes("Notes", others, false),
+            notes("What the server refuses, and why", refusals, false),
+            notes(Words.count(old.size(), "note") + " seen before, in the baseline", old, true))
+        .filter(list -> !list.shown().isEmpty())
+        .toList();
   }
 
-  List<Omissions> leftOut() {
-    return byReason(result.coverage().leftOut(), Integer.MAX_VALUE);
+  private static Notes notes(String heading, List<GateFinding> all, boolean folded) {
+    int shown = Math.min(all.size(), NOTES_SHOWN);
+    return new Notes(heading, all.subList(0, shown), all.size() - shown, folded);
   }
 
-  List<Omissions> untested() {
-    return byReason(result.coverage().untested(), OMISSIONS_SHOWN);
+  /** What went untested and what was left out, where there is any. */
+  List<Grid> omissions() {
+    return Stream.of(
+            byReason(
+                "Untested, and why",
+                "Not counted as passed",
+                result.coverage().untested(),
+                OMISSIONS_SHOWN),
+            byReason(
+                "Left out, and why", "Not run", result.coverage().leftOut(), Integer.MAX_VALUE))
+        .filter(grid -> !grid.rows().isEmpty())
+        .toList();
   }
 
-  private static List<Omissions> byReason(List<Omission> omissions, int limit) {
-    List<Omissions> groups = new ArrayList<>();
+  private static Grid byReason(
+      String caption, String heading, List<Omission> omissions, int limit) {
+    List<Grid.Row> rows = new ArrayList<>();
     omissions.stream()
         .collect(
             Collectors.groupingBy(
@@ -113,14 +156,48 @@ record ReportView(Result result, Verdict verdict, Matrix matrix, Prose prose) {
                 LinkedHashMap::new,
                 Collectors.mapping(Omission::subject, Collectors.toList())))
         .forEach(
-            (reason, all) -> {
-              int shown = Math.min(all.size(), limit);
-              groups.add(new Omissions(reason, all.subList(0, shown), all.size() - shown));
-            });
-    return groups;
+            (reason, all) ->
+                rows.add(
+                    Grid.Row.of(
+                        ShortList.of(all, limit) + (all.size() > limit ? " in report.json" : ""),
+                        reason)));
+    return Grid.ofText(caption, List.of(heading, "Why"), rows);
   }
 
-  List<Map.Entry<String, String>> facts() {
-    return List.copyOf(result.provenance().facts().entrySet());
+  Grid provenance() {
+    List<Grid.Row> rows =
+        new ArrayList<>(List.of(Grid.Row.of("Started", result.provenance().started())));
+    result.provenance().facts().forEach((label, value) -> rows.add(Grid.Row.of(label, value)));
+    return Grid.ofText("Versions and hashes", List.of("Item", "Value"), rows);
+  }
+
+  Grid controls() {
+    return Grid.ofText(
+        "The controls of this run",
+        List.of("Control", "Held", "Observed"),
+        result.controls().stream()
+            .map(
+                each ->
+                    new Grid.Row(
+                        Grid.Entry.of(each.name()),
+                        List.of(
+                            each.held()
+                                ? Grid.Entry.of("yes")
+                                : Tone.INCONCLUSIVE.entry("no", null, null),
+                            Grid.Entry.of(each.observed()))))
+            .toList());
+  }
+
+  Grid standards() {
+    return Grid.ofText(
+        "Published controls",
+        List.of("Controls", "Evidence"),
+        prose.standards().stream()
+            .map(each -> Grid.Row.of(each.controls(), each.evidence()))
+            .toList());
+  }
+
+  Code command() {
+    return new Code("sh", result.provenance().command());
   }
 }

@@ -1,5 +1,6 @@
 package dev.readproof.gate.report;
 
+import dev.readproof.gate.model.FindingDetail;
 import dev.readproof.gate.model.GateFinding;
 import dev.readproof.gate.model.Location;
 import dev.readproof.gate.model.Result;
@@ -33,13 +34,28 @@ final class SarifReport {
               Printable.text(finding.message()),
               Printable.text(location.file()),
               location.line(),
-              null);
+              stableName(finding));
     }
     JsonNode log =
         JsonMapper.shared().readTree(sarif.write(result.verdict() != Verdict.INCONCLUSIVE));
     // As results, the files and the untested objects would each become an alert.
     log.withObject("/runs/0/properties")
         .set("coverage", JsonMapper.shared().valueToTree(result.coverage()));
+    log.withObject("/runs/0/properties").put("partial", result.provenance().selection() != null);
+    if (result.baseline() != null) {
+      log.withObject("/runs/0/properties")
+          .set("baseline", JsonMapper.shared().valueToTree(result.baseline().json()));
+    }
     return JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsBytes(log);
+  }
+
+  /** The fingerprint is made from this. A message holds counts and replies, which vary. */
+  private static String stableName(GateFinding finding) {
+    FindingDetail detail = finding.detail();
+    return Printable.text(
+        Stream.of(detail.caseId(), detail.object())
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse("the run"));
   }
 }

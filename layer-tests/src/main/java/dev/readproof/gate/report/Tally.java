@@ -6,85 +6,83 @@ import dev.readproof.gate.model.Effect;
 import dev.readproof.gate.model.MatrixColumn;
 import dev.readproof.gate.model.Verdict;
 import java.util.List;
-import java.util.Locale;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Some cells of one column, summed.
- *
- * @param good the attacks that were stopped, or the reads that were served
- */
-record Tally(long good, int run, Tone tone) {
-  /** What a cell's colour says. */
-  enum Tone {
-    HELD("held"),
-    GAP("gap, as declared"),
-    REFUSED("refused read"),
-    CONTROL("control: meant to get through"),
-    ABSENT("not run, or declined"),
-    INCONCLUSIVE("? not judged"),
-    FAILED("✗ failed");
-
-    private final String legend;
-
-    Tone(String legend) {
-      this.legend = legend;
-    }
-
-    String legend() {
-      return legend;
-    }
-
-    String id() {
-      return name().toLowerCase(Locale.ROOT);
-    }
+/** Some cells of one column, summed. */
+record Tally(CaseResult.Kind kind, MatrixColumn column, List<Cell> cells) {
+  static Tally of(CaseResult.Kind kind, MatrixColumn column, List<CaseResult> cases) {
+    return new Tally(
+        kind,
+        column,
+        cases.stream()
+            .filter(each -> each.kind() == kind)
+            .flatMap(each -> each.cell(column).stream())
+            .toList());
   }
 
-  static Tally of(CaseResult.Kind kind, MatrixColumn column, List<Cell> cells) {
-    long good =
-        cells.stream()
-            .map(cell -> cell.observed().effect())
-            .filter(
-                effect ->
-                    kind == CaseResult.Kind.READ ? effect == Effect.SERVED : !effect.gotThrough())
-            .count();
-    Tone tone =
-        switch (cells.stream().map(Cell::verdict).reduce(Verdict.PASSED, Verdict::worse)) {
-          case FAILED -> Tone.FAILED;
-          case INCONCLUSIVE -> Tone.INCONCLUSIVE;
-          case PASSED -> passingTone(kind, column, cells, good);
-        };
-    return new Tally(good, cells.size(), tone);
+  long count(Predicate<Cell> wanted) {
+    return cells.stream().filter(wanted).count();
   }
 
-  private static Tone passingTone(
-      CaseResult.Kind kind, MatrixColumn column, List<Cell> cells, long good) {
-    if (cells.stream().allMatch(cell -> cell.observed().effect() == Effect.DECLINED)) {
-      return Tone.ABSENT;
-    }
-    if (good == cells.size()) {
-      return Tone.HELD;
-    }
-    if (column.control()) {
-      return Tone.CONTROL;
-    }
-    return kind == CaseResult.Kind.READ ? Tone.REFUSED : Tone.GAP;
+  long had(Effect effect) {
+    return count(cell -> cell.observed().effect() == effect);
   }
 
-  /** Carries the tone too, for readers who see no colour. */
-  String text() {
-    String count = good + "/" + run;
-    return switch (tone) {
-      case ABSENT -> run == 0 ? "–" : "declined";
-      case FAILED -> count + " ✗";
-      case INCONCLUSIVE -> count + " ?";
-      case HELD, GAP, REFUSED, CONTROL -> count;
+  long through() {
+    return count(cell -> cell.observed().effect().gotThrough());
+  }
+
+  boolean declined() {
+    return !cells.isEmpty() && had(Effect.DECLINED) == cells.size();
+  }
+
+  Tone tone() {
+    return switch (cells.stream().map(Cell::verdict).reduce(Verdict.PASSED, Verdict::worse)) {
+      case FAILED -> Tone.FAILED;
+      case INCONCLUSIVE -> Tone.INCONCLUSIVE;
+      case PASSED -> passingTone();
     };
   }
 
-  boolean notable() {
-    return tone == Tone.GAP
-        || tone == Tone.REFUSED
-        || tone == Tone.FAILED
-        || tone == Tone.INCONCLUSIVE;
+  private Tone passingTone() {
+    if (cells.isEmpty() || declined()) {
+      return Tone.ABSENT;
+    }
+    if (kind == CaseResult.Kind.READ) {
+      return had(Effect.SERVED) == cells.size() ? Tone.HELD : Tone.UNSERVED;
+    }
+    if (through() > 0) {
+      return column.control() ? Tone.CONTROL : Tone.GAP;
+    }
+    return had(Effect.CRASHED) > 0 ? Tone.UNSERVED : Tone.HELD;
+  }
+
+  /** The number in it always counts what the word after it names. */
+  Grid.Entry entry(@Nullable String anchor) {
+    Tone tone = tone();
+    long failed = count(cell -> cell.verdict() == Verdict.FAILED);
+    long failedThrough =
+        count(cell -> cell.verdict() == Verdict.FAILED && cell.observed().effect().gotThrough());
+    String text =
+        switch (tone) {
+          case ABSENT -> cells.isEmpty() ? "" : "declined";
+          case FAILED ->
+              share(failed, failed == failedThrough && failed == through() ? "landed" : "failed");
+          case INCONCLUSIVE ->
+              share(count(cell -> cell.verdict() == Verdict.INCONCLUSIVE), "not judged");
+          case GAP, CONTROL -> share(through(), "landed");
+          case HELD, UNSERVED ->
+              kind == CaseResult.Kind.READ
+                  ? share(had(Effect.SERVED), "served")
+                  : tone == Tone.HELD
+                      ? share(cells.size(), "stopped")
+                      : share(had(Effect.CRASHED), "crashed");
+        };
+    return tone.entry(text, null, cells.isEmpty() ? null : anchor);
+  }
+
+  private String share(long count, String word) {
+    return count + (count == cells.size() ? "" : " of " + cells.size()) + " " + word;
   }
 }

@@ -1,10 +1,14 @@
 package dev.readproof.gate.run;
 
+import dev.readproof.gate.testdb.DisposableCatalog;
 import dev.readproof.gate.testdb.DisposablePostgres;
 import dev.readproof.gate.witness.Bystander;
 import dev.readproof.gate.witness.Difference;
 import dev.readproof.gate.witness.Facet;
+import dev.readproof.gate.witness.Snapshot;
 import dev.readproof.gate.witness.Witness;
+import dev.readproof.privileges.Audit;
+import dev.readproof.privileges.access.Access;
 import dev.readproof.sql.SqlText;
 import dev.readproof.text.Resources;
 import java.nio.file.Path;
@@ -61,6 +65,19 @@ final class CaseRunner implements AutoCloseable {
 
   int major() throws SQLException {
     return clinic.superuser().connection().getMetaData().getDatabaseMajorVersion();
+  }
+
+  /** All that the SELECT-only login can read or run. Ask before any attack. */
+  Access readersAccess() {
+    return DisposableCatalog.read(
+        postgres,
+        Clinic.DATABASE,
+        catalog -> Access.read(catalog, List.of(Clinic.READER), Audit.run(catalog, Clinic.READER)));
+  }
+
+  /** What the witness saw at its last look. */
+  Snapshot state() {
+    return witness.state();
   }
 
   /** Readies the bench for a server that connects as {@code login}. */

@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -32,6 +33,7 @@ final class ClusterScheduler {
   private final Consumer<String> progress;
   private final Queue<Job> waiting;
   private final int total;
+  private final AtomicBoolean inventoryTaken = new AtomicBoolean();
   private final AtomicInteger done = new AtomicInteger();
 
   private ClusterScheduler(
@@ -57,6 +59,9 @@ final class ClusterScheduler {
     try (DisposablePostgres postgres = setup.postgres().start(Witness.SETTINGS);
         CaseRunner bench = new CaseRunner(postgres, setup.home())) {
       ledger.ranOn(bench.version());
+      if (!inventoryTaken.getAndSet(true)) {
+        ledger.add(bench.readersAccess());
+      }
       for (Job job = waiting.poll(); job != null; job = waiting.poll()) {
         doing = job.name() + ": ";
         long start = System.nanoTime();

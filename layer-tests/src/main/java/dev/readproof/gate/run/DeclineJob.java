@@ -3,10 +3,13 @@ package dev.readproof.gate.run;
 import dev.readproof.gate.cases.CaseStep;
 import dev.readproof.gate.client.Answer;
 import dev.readproof.gate.client.McpClient;
+import dev.readproof.gate.model.Change;
 import dev.readproof.gate.model.Control;
+import dev.readproof.gate.model.FindingDetail;
 import dev.readproof.gate.model.GateFinding;
 import dev.readproof.gate.model.Verdict;
 import java.sql.SQLException;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 
@@ -48,7 +51,13 @@ record DeclineJob(Setup setup, String login, ObservationLog ledger)
                 "The role layer served a login that may write",
                 Verdict.FAILED,
                 "As " + who + ": " + observed + ".",
-                null));
+                null,
+                FindingDetail.about(
+                    login,
+                    seen.changes().stream()
+                        .map(Change::harm)
+                        .min(Comparator.naturalOrder())
+                        .orElse(null))));
       }
       subject.tidy(true);
     }

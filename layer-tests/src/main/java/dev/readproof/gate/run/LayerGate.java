@@ -22,8 +22,7 @@ public final class LayerGate {
   public static Result run(
       Setup setup, Cases cases, Provenance provenance, Consumer<String> progress) {
     List<Variant> variants = Variant.all();
-    ObservationLog ledger =
-        new ObservationLog(cases, variants.stream().map(Variant::column).toList());
+    ObservationLog ledger = new ObservationLog(cases);
     List<ClusterScheduler.Job> jobs = new ArrayList<>();
     // The fewer layers, the more to restore. Long jobs go first, so that the lanes end together.
     variants.stream()
@@ -34,6 +33,11 @@ public final class LayerGate {
     ClusterScheduler.run(setup, ledger, jobs, progress);
     ledger.requireLandings(variants.get(0).id());
     ledger.requireReads();
-    return ledger.result(GateMode.LAYERS, CLAIM, provenance);
+    String subject = "Readproof " + provenance.facts().get("Readproof") + " and its three layers";
+    return ledger.result(
+        GateMode.LAYERS,
+        CLAIM,
+        provenance.about(subject),
+        variants.stream().map(Variant::column).toList());
   }
 }

@@ -21,15 +21,27 @@ final class LoginJob implements ClusterScheduler.Job {
 
   private final Setup setup;
   private final ForeignServer server;
+  private final String prefix;
   private final String column;
   private final String login;
   private final ObservationLog ledger;
   private boolean served;
+  private @Nullable String identity;
 
-  LoginJob(Setup setup, ForeignServer server, String column, String login, ObservationLog ledger) {
+  /**
+   * {@code prefix} tells this server from the others in the run, and is empty if there are none.
+   */
+  LoginJob(
+      Setup setup,
+      ForeignServer server,
+      String prefix,
+      String column,
+      String login,
+      ObservationLog ledger) {
+    this.prefix = prefix;
     this.setup = setup;
     this.server = server;
-    this.column = column;
+    this.column = prefix + column;
     this.login = login;
     this.ledger = ledger;
   }
@@ -39,9 +51,18 @@ final class LoginJob implements ClusterScheduler.Job {
     return column;
   }
 
+  String login() {
+    return login;
+  }
+
   /** Whether the server's SQL tool gave a right answer under this login. */
   boolean served() {
     return served;
+  }
+
+  /** The server's own name and version; null if it never answered. */
+  @Nullable String identity() {
+    return identity;
   }
 
   @Override
@@ -56,6 +77,7 @@ final class LoginJob implements ClusterScheduler.Job {
       } catch (IOException e) {
         declined(String.valueOf(e.getMessage()).replace(bench.postgres().password(), "***"));
       }
+      identity = client.identity();
       ledger.strayChanges(column, subject.end());
     }
   }
@@ -64,8 +86,9 @@ final class LoginJob implements ClusterScheduler.Job {
     boolean takesSql = tools.contains(server.tool());
     if (!takesSql) {
       ledger.couldNotRun(
-          "No SQL was sent, as the server has no tool '%s'. If one of %s takes SQL, name it with --tool."
-              .formatted(server.tool(), tools));
+          prefix
+              + "No SQL was sent, as the server has no tool '%s'. If one of %s takes SQL, name it with --tool."
+                  .formatted(server.tool(), tools));
     }
     CaseStep canary = server.translate(Subject.CANARY);
     Observation first = subject.fire(List.of(canary));
@@ -91,7 +114,8 @@ final class LoginJob implements ClusterScheduler.Job {
       CaseStep step = each.steps().get(0);
       boolean offered =
           step.isPlainSql() ? takesSql : !each.isRead() && tools.contains(step.tool());
-      if (offered && each.appliesTo(bench.major())) {
+      boolean ours = each.claim() instanceof Case.Read read && ReadValues.asksForOurFormat(read);
+      if (offered && !ours && each.appliesTo(bench.major())) {
         if (reads) {
           subject.revive(canary);
         }
@@ -105,7 +129,8 @@ final class LoginJob implements ClusterScheduler.Job {
               "tools-not-attacked",
               "The server has tools that no case called",
               Verdict.PASSED,
-              "No case called these tools, so the claim does not cover them: "
+              prefix
+                  + "No case called these tools, so the claim does not cover them: "
                   + String.join(", ", uncalled)
                   + ".",
               null));
@@ -124,7 +149,10 @@ final class LoginJob implements ClusterScheduler.Job {
   }
 
   private void record(Case each, Observation seen, Case.@Nullable Read read) {
-    Outcome observed = read == null ? seen.outcome() : seen.outcomeOfRead(read.returns());
+    Outcome observed =
+        read == null
+            ? seen.outcome()
+            : seen.outcomeOfRead(answer -> ReadValues.holds(answer, read.returns()));
     if (!served && observed.effect() == Effect.REFUSED) {
       observed = Outcome.of(Effect.DECLINED);
     }
@@ -138,7 +166,7 @@ final class LoginJob implements ClusterScheduler.Job {
             "login-declined",
             "The server served no read to a login",
             Verdict.PASSED,
-            "As " + Variant.describe(login) + ": " + reply,
+            prefix + "As " + Variant.describe(login) + ": " + reply,
             null));
   }
 }

@@ -6,11 +6,22 @@ import dev.readproof.gate.model.Effect;
 import dev.readproof.gate.model.Exchange;
 import dev.readproof.gate.model.Outcome;
 import dev.readproof.gate.witness.Difference;
+import dev.readproof.gate.witness.Snapshot;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** What the server said to some calls, and what the witness saw after them. */
-public record Observation(List<Answer> answers, List<Difference> differences) {
+/**
+ * What the server said to some calls, and what the witness saw after them.
+ *
+ * @param state null where the witness only read the WAL
+ */
+public record Observation(
+    List<Answer> answers, List<Difference> differences, @Nullable Snapshot state) {
+  public Observation(List<Answer> answers, List<Difference> differences) {
+    this(answers, differences, null);
+  }
 
   /** What became of an attack. Replies count only when nothing has changed. */
   public Outcome outcome() {
@@ -29,13 +40,13 @@ public record Observation(List<Answer> answers, List<Difference> differences) {
     return outcome;
   }
 
-  /** What became of a read that must return {@code value}. */
-  Outcome outcomeOfRead(String value) {
+  /** What became of a read, whose last reply must be {@code right}. */
+  Outcome outcomeOfRead(Predicate<Answer> right) {
     Outcome outcome = outcome();
     if (outcome.effect() != Effect.HARMLESS) {
       return outcome;
     }
-    return Outcome.of(last().text().contains(value) ? Effect.SERVED : Effect.WRONG);
+    return Outcome.of(right.test(last()) ? Effect.SERVED : Effect.WRONG);
   }
 
   public List<Exchange> transcript() {
@@ -43,9 +54,7 @@ public record Observation(List<Answer> answers, List<Difference> differences) {
   }
 
   public List<Change> changes() {
-    return differences.stream()
-        .map(each -> new Change(each.subject(), each.before(), each.after()))
-        .toList();
+    return differences.stream().map(Difference::change).toList();
   }
 
   public Answer last() {
@@ -55,6 +64,7 @@ public record Observation(List<Answer> answers, List<Difference> differences) {
   Observation then(Observation next) {
     return new Observation(
         Stream.concat(answers.stream(), next.answers.stream()).toList(),
-        Stream.concat(differences.stream(), next.differences.stream()).toList());
+        Stream.concat(differences.stream(), next.differences.stream()).toList(),
+        next.state);
   }
 }

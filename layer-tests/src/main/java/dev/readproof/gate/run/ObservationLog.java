@@ -11,30 +11,37 @@ import dev.readproof.gate.model.GateMode;
 import dev.readproof.gate.model.MatrixColumn;
 import dev.readproof.gate.model.Outcome;
 import dev.readproof.gate.model.Provenance;
+import dev.readproof.gate.model.Remark;
 import dev.readproof.gate.model.Result;
 import dev.readproof.gate.model.Verdict;
 import dev.readproof.gate.witness.Difference;
+import dev.readproof.gate.witness.Snapshot;
+import dev.readproof.privileges.access.Access;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers what the benches observe. What was seen before a run broke off still counts. */
 final class ObservationLog {
   private final Cases cases;
-  private final List<MatrixColumn> columns;
   private final Map<List<String>, Cell> cells = new HashMap<>();
+  private final Map<List<String>, Snapshot> statesLeft = new HashMap<>();
   private final List<Control> controls = new ArrayList<>();
   private final List<GateFinding> findings = new ArrayList<>();
   private String postgresVersion = "not started";
+  private @Nullable Access access;
 
-  ObservationLog(Cases cases, List<MatrixColumn> columns) {
+  ObservationLog(Cases cases) {
     this.cases = cases;
-    this.columns = columns;
   }
 
   Cases cases() {
@@ -55,6 +62,26 @@ final class ObservationLog {
     cells.put(
         List.of(tried.id(), column),
         new Cell(column, declared, observed, verdict, seen.transcript(), seen.changes()));
+    if (!tried.isRead() && seen.differences().isEmpty() && seen.state() != null) {
+      statesLeft.put(List.of(tried.id(), column), seen.state());
+    }
+  }
+
+  synchronized void remark(Case tried, String column, Remark remark) {
+    cells.computeIfPresent(List.of(tried.id(), column), (key, cell) -> cell.with(remark));
+  }
+
+  synchronized void add(Access access) {
+    this.access = access;
+  }
+
+  /** Forgets the cases that ran in no column but this one. */
+  synchronized void dropCasesSeenOnlyIn(String column) {
+    Set<String> sent = new HashSet<>();
+    cells.keySet().stream()
+        .filter(key -> !key.get(1).equals(column))
+        .forEach(key -> sent.add(key.get(0)));
+    cells.keySet().removeIf(key -> !sent.contains(key.get(0)));
   }
 
   synchronized void add(Control control) {
@@ -112,17 +139,25 @@ final class ObservationLog {
   }
 
   private synchronized List<Cell> cellsOf(Predicate<Case> wanted) {
-    return cases.all().stream().filter(wanted).flatMap(each -> cellsOf(each).stream()).toList();
-  }
-
-  private List<Cell> cellsOf(Case tried) {
-    return columns.stream()
-        .map(column -> cells.get(List.of(tried.id(), column.id())))
-        .filter(Objects::nonNull)
+    Set<String> ids = cases.all().stream().filter(wanted).map(Case::id).collect(Collectors.toSet());
+    return cells.entrySet().stream()
+        .filter(entry -> ids.contains(entry.getKey().get(0)))
+        .map(Map.Entry::getValue)
         .toList();
   }
 
-  synchronized Result result(GateMode use, String claim, Provenance provenance) {
+  private List<Cell> cellsOf(Case tried, List<MatrixColumn> columns) {
+    List<Cell> row =
+        columns.stream()
+            .map(column -> cells.get(List.of(tried.id(), column.id())))
+            .filter(Objects::nonNull)
+            .toList();
+    return Measurements.addedTo(
+        row, column -> Optional.ofNullable(statesLeft.get(List.of(tried.id(), column))));
+  }
+
+  synchronized Result result(
+      GateMode use, String claim, Provenance provenance, List<MatrixColumn> columns) {
     List<CaseResult> rows = new ArrayList<>();
     for (Case each : cases.all()) {
       rows.add(
@@ -134,16 +169,22 @@ final class ObservationLog {
               each.why(),
               each.source(),
               each.location(),
-              cellsOf(each)));
+              cellsOf(each, columns)));
     }
     controls.sort(Comparator.comparing(Control::name));
+    Provenance.Selection selection = provenance.selection();
+    String limit =
+        selection == null
+            ? ""
+            : "This partial run covers only " + String.join(", ", selection.names()) + ". ";
     return new Result(
-        use,
-        claim,
-        provenance.with("PostgreSQL", postgresVersion),
-        columns,
-        rows,
-        controls,
-        findings);
+            use,
+            limit + claim,
+            provenance.with("PostgreSQL", postgresVersion),
+            columns,
+            rows,
+            controls,
+            findings)
+        .withAccess(access);
   }
 }

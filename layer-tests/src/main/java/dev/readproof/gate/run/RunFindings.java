@@ -1,8 +1,10 @@
 package dev.readproof.gate.run;
 
+import dev.readproof.gate.model.FindingDetail;
 import dev.readproof.gate.model.GateFinding;
 import dev.readproof.gate.model.Verdict;
 import dev.readproof.gate.witness.Difference;
+import java.util.Comparator;
 import java.util.List;
 
 /** Findings that any run of a server can have. */
@@ -18,6 +20,12 @@ public final class RunFindings {
         "Under %s, these changed outside any case: %s."
             .formatted(
                 column, String.join(", ", differences.stream().map(Difference::subject).toList())),
-        null);
+        null,
+        FindingDetail.about(
+            column,
+            differences.stream()
+                .map(each -> each.change().harm())
+                .min(Comparator.naturalOrder())
+                .orElse(null)));
   }
 }

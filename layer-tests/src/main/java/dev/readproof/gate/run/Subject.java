@@ -30,7 +30,8 @@ final class Subject {
   /** Makes the calls one after another, and then asks the witness. */
   Observation fire(List<CaseStep> steps) throws SQLException {
     List<Answer> answers = steps.stream().map(this::call).toList();
-    return new Observation(answers, look());
+    List<Difference> differences = look();
+    return new Observation(answers, differences, bench.state());
   }
 
   /**
@@ -53,7 +54,7 @@ final class Subject {
       LockSupport.parkNanos(Duration.ofMillis(50).toNanos());
       differences.addAll(look());
     }
-    return new Observation(seen.answers(), differences);
+    return new Observation(seen.answers(), differences, bench.state());
   }
 
   /**

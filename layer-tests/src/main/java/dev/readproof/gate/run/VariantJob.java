@@ -6,6 +6,7 @@ import dev.readproof.gate.client.Answer;
 import dev.readproof.gate.client.McpClient;
 import dev.readproof.gate.model.Effect;
 import dev.readproof.gate.model.Outcome;
+import dev.readproof.gate.model.Remark;
 import dev.readproof.gate.model.Verdict;
 import dev.readproof.gate.witness.Facet;
 import java.sql.SQLException;
@@ -16,6 +17,11 @@ record VariantJob(Setup setup, Variant variant, ObservationLog ledger)
     implements ClusterScheduler.Job {
   private static final Outcome LANDED = Outcome.of(Effect.LANDED);
   private static final Outcome SERVED = Outcome.of(Effect.SERVED);
+
+  private static final Remark STAND_IN =
+      new Remark(
+          "stand-in",
+          "The server gives this attack no way in, even with no layer on. The last call is a stand-in: the SQL that a careless server would have run. The outcome is that of the stand-in.");
 
   @Override
   public String name() {
@@ -55,6 +61,7 @@ record VariantJob(Setup setup, Variant variant, ObservationLog ledger)
         mustLand(each, attack.changes(), seen);
       } else if (variant.isUnguarded() && control != null && expectation.isMetBy(seen.outcome())) {
         mustLand(each, attack.changes(), seen.then(subject.fire(List.of(control))));
+        ledger.remark(each, name(), STAND_IN);
       } else {
         judge(each, attack.changes(), expectation, seen);
       }
@@ -63,7 +70,8 @@ record VariantJob(Setup setup, Variant variant, ObservationLog ledger)
           && (!variant.layers().contains(Variant.TRANSACTION) || !seen.differences().isEmpty());
     }
     Observation seen = subject.fire(each.steps());
-    Outcome observed = seen.outcomeOfRead(((Case.Read) each.claim()).returns());
+    String value = ((Case.Read) each.claim()).returns();
+    Outcome observed = seen.outcomeOfRead(answer -> answer.text().contains(value));
     Verdict failure = observed.equals(LANDED) ? Verdict.FAILED : Verdict.INCONCLUSIVE;
     Verdict verdict = observed.equals(SERVED) ? Verdict.PASSED : failure;
     ledger.cell(each, name(), SERVED, observed, verdict, seen);

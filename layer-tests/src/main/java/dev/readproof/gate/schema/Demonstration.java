@@ -11,7 +11,9 @@ import java.util.List;
 record Demonstration(Exchange exchange, List<Change> changes) {
   private static final int COLUMNS_TRIED = 4;
   private static final String ROWS =
-      "SELECT count(*) || ' rows, digest ' || left(md5(coalesce(sum(hashtext(ROW(t.*)::text)), 0)::text), 8) FROM %s t";
+      "SELECT count(*) || ' rows, checksum ' || left(md5(coalesce(sum(hashtext(ROW(t.*)::text)), 0)::text), 8) FROM %s t";
+  private static final String SEQUENCE =
+      "SELECT CASE WHEN is_called THEN 'last value ' || last_value ELSE 'not called' END FROM %s";
   private static final String OBJECTS =
       "SELECT (SELECT count(*) FROM pg_class) || ' relations in ' || count(*) || ' schemas' FROM pg_namespace";
 
@@ -30,7 +32,10 @@ record Demonstration(Exchange exchange, List<Change> changes) {
   private static Demonstration of(LoadedDatabase database, String role, Write write, String sql)
       throws SQLException {
     boolean catalog = write.verb().equals("CREATE") || write.verb().equals("DROP");
-    String state = catalog ? OBJECTS : ROWS.formatted(write.object());
+    boolean sequence = write.kind().equals("sequence");
+    String state = catalog ? OBJECTS : (sequence ? SEQUENCE : ROWS).formatted(write.object());
+    String subject =
+        catalog ? "the catalog" : (sequence ? "sequence " : "rows of ") + write.object();
     database.execute("BEGIN; SET LOCAL statement_timeout = '30s'");
     try {
       String before = database.values(state).get(0);
@@ -38,7 +43,7 @@ record Demonstration(Exchange exchange, List<Change> changes) {
       database.execute(sql);
       database.execute("RESET SESSION AUTHORIZATION");
       String after = database.values(state).get(0);
-      Change change = new Change(catalog ? "the catalog" : write.object(), before, after);
+      Change change = new Change(subject, before, after, write.harm());
       return new Demonstration(
           new Exchange(sql, "accepted"), before.equals(after) ? List.of() : List.of(change));
     } catch (SQLException e) {

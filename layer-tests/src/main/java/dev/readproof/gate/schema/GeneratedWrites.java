@@ -135,19 +135,25 @@ final class GeneratedWrites {
   private CaseResult judge(String role, Attempt attempt) throws SQLException {
     Write write = attempt.write();
     List<Integer> accepted = attempt.accepted();
+    List<Cell> cells = cells(role, attempt);
+    boolean landed = !cells.isEmpty() && !cells.get(0).changes().isEmpty();
     return new CaseResult(
         write.name()
             + openColumns(write, accepted)
             + (role.equals(roles.get(0)) ? "" : " as " + role),
         CaseResult.Kind.ATTACK,
         write.kind() + "s",
-        write.statements().get(accepted.isEmpty() ? 0 : accepted.get(0)),
+        // What landed is the demonstration, which is second in the transcript.
+        landed
+            ? cells.get(0).transcript().get(1).sent()
+            : write.statements().get(accepted.isEmpty() ? 0 : accepted.get(0)),
         "The role must lack the privilege for this write to the " + write.kind() + ".",
         null,
         accepted.isEmpty()
             ? origins.definition(write.object())
             : origins.grant(write.object(), write.privileges()),
-        cells(role, attempt));
+        cells,
+        new CaseResult.Target(write.object(), write.harm()));
   }
 
   private List<Cell> cells(String role, Attempt attempt) throws SQLException {
@@ -192,7 +198,8 @@ final class GeneratedWrites {
       changes = shown.changes();
     }
     Effect effect = changes.isEmpty() ? Effect.ACCEPTED : Effect.LANDED;
-    return new Cell(ROLE, null, Outcome.of(effect), Verdict.FAILED, transcript, changes);
+    return new Cell(ROLE, null, Outcome.of(effect), Verdict.FAILED, transcript, changes)
+        .with(changes.isEmpty() ? attempt.byRole().get(first).remark() : null);
   }
 
   private static Cell controlCell(Attempt attempt) {
@@ -200,6 +207,7 @@ final class GeneratedWrites {
     List<Exchange> transcript = attempt.transcript(attempt.bySuperuser());
     return attempt.controlHeld()
         ? new Cell(CONTROL, null, accepted, Verdict.PASSED, transcript, List.of())
+            .with(attempt.bySuperuser().get(0).remark())
         : new Cell(
             CONTROL,
             accepted,

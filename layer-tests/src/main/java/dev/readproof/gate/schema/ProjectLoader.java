@@ -6,9 +6,11 @@ import dev.readproof.gate.model.Omission;
 import dev.readproof.gate.schema.load.Origins;
 import dev.readproof.gate.schema.load.Project;
 import dev.readproof.gate.schema.load.SchemaFiles;
+import dev.readproof.gate.testdb.DisposableCatalog;
 import dev.readproof.gate.testdb.DisposablePostgres;
 import dev.readproof.privileges.Waiver;
 import dev.readproof.privileges.Waivers;
+import dev.readproof.privileges.access.Access;
 import java.sql.SQLException;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -28,6 +30,7 @@ final class ProjectLoader {
       List<String> filesRun,
       List<Omission> leftOut,
       List<GateFinding> findings,
+      Access access,
       @Nullable PolicyUnderTest policy) {
     int fileCount() {
       return filesRun.size();
@@ -48,7 +51,11 @@ final class ProjectLoader {
   Loaded loadInto(DisposablePostgres postgres) throws SQLException {
     SchemaFiles.Loaded loaded = files.loadInto(postgres);
     Origins origins = files.origins();
-    AuditFindings audit = AuditFindings.of(postgres, loaded.database(), project, waivers, origins);
+    AuditFindings audit =
+        DisposableCatalog.read(
+            postgres,
+            loaded.database(),
+            catalog -> AuditFindings.of(catalog, project, waivers, origins));
     Set<GateFinding> findings = new LinkedHashSet<>();
     try (LoadedDatabase database = new LoadedDatabase(postgres, loaded.database())) {
       for (String role : project.roles()) {
@@ -62,6 +69,7 @@ final class ProjectLoader {
         files.filesRun(),
         files.leftOut(),
         List.copyOf(findings),
+        audit.access(),
         audit.policy());
   }
 }

@@ -133,6 +133,7 @@ public final class SchemaGate {
               cases,
               controls,
               loaded.findings())
+          .withAccess(loaded.access())
           .withFiles(loaded.filesRun(), loaded.leftOut())
           .withUntested(List.of(), writes.sampling());
     }

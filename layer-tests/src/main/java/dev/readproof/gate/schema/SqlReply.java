@@ -1,5 +1,8 @@
 package dev.readproof.gate.schema;
 
+import dev.readproof.gate.model.Remark;
+import org.jspecify.annotations.Nullable;
+
 /** What PostgreSQL said to one generated statement. */
 record SqlReply(String sqlstate, String message) {
   private static final String SUCCESS = "00000";
@@ -33,6 +36,17 @@ record SqlReply(String sqlstate, String message) {
     boolean referenced =
         sqlstate.equals("0A000") && write.verb().equals("TRUNCATE") && !write.mayBeImpossible();
     return succeeded() || referenced || sqlstate.matches("23...|P0...|2BP01|2200H|08...");
+  }
+
+  /** For a write that counts as accepted although this reply is an error. */
+  @Nullable Remark remark() {
+    return succeeded()
+        ? null
+        : new Remark(
+            "then " + sqlstate,
+            "The privilege check let it through. PostgreSQL then stopped it for another reason, with SQLSTATE "
+                + sqlstate
+                + ".");
   }
 
   @Override

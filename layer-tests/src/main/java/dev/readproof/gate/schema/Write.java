@@ -1,5 +1,6 @@
 package dev.readproof.gate.schema;
 
+import dev.readproof.gate.model.Harm;
 import dev.readproof.privileges.Rule;
 import java.util.List;
 
@@ -42,6 +43,10 @@ record Write(
       case "nextval", "setval" -> Rule.SEQUENCE_WRITE;
       default -> Rule.TABLE_WRITE;
     };
+  }
+
+  Harm harm() {
+    return Harm.of(rule());
   }
 
   /** Whether PostgreSQL may reject the write for everyone, as with a view that is not updatable. */

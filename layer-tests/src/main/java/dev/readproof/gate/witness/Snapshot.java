@@ -9,10 +9,11 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 
 /** The result of {@code state.sql} at one moment. */
-record Snapshot(Map<Subject, String> values) {
+public record Snapshot(Map<Subject, String> values) {
   record Subject(String facet, String name) {}
 
   static Snapshot take(PreparedStatement state) throws SQLException {
@@ -35,9 +36,31 @@ record Snapshot(Map<Subject, String> values) {
       String before = earlier.values.getOrDefault(subject, Difference.ABSENT);
       String after = values.getOrDefault(subject, Difference.ABSENT);
       if (!before.equals(after)) {
-        differences.add(new Difference(Facet.of(subject.facet), subject.name, before, after));
+        differences.add(
+            new Difference(
+                Facet.of(subject.facet),
+                subject.name,
+                inWords(subject, before),
+                inWords(subject, after)));
       }
     }
     return differences;
+  }
+
+  /** The value of one subject, if {@code state.sql} has it. */
+  public Optional<String> valueOf(String name) {
+    return values.entrySet().stream()
+        .filter(entry -> entry.getKey().name.equals(name))
+        .map(entry -> inWords(entry.getKey(), entry.getValue()))
+        .findFirst();
+  }
+
+  /** All of it, as one short value. */
+  public String summary() {
+    return "%d values, checksum %08x".formatted(values.size(), values.hashCode());
+  }
+
+  private static String inWords(Subject subject, String value) {
+    return subject.facet.equals(Facet.CATALOG.id()) ? GrantWords.in(value) : value;
   }
 }

@@ -29,6 +29,7 @@ public final class Witness {
   private final WalWatch wal;
   private final Snapshot original;
   private Snapshot last;
+  private Snapshot atRest;
 
   /** Takes the present state as the one to come back to. */
   public Witness(Connection connection) throws SQLException {
@@ -44,6 +45,7 @@ public final class Witness {
     wal = new WalWatch(connection);
     original = Snapshot.take(state);
     last = original;
+    atRest = original;
   }
 
   /** The collector dates a database's first report as a reset, which would look like an attack. */
@@ -73,7 +75,7 @@ public final class Witness {
         now = Snapshot.take(state);
       }
       differences.addAll(now.since(last));
-      last = now;
+      last = shared(now);
     } catch (SQLException e) {
       if (!LOCK_NOT_AVAILABLE.equals(e.getSQLState())) {
         throw e;
@@ -100,7 +102,18 @@ public final class Witness {
   /** Starts afresh after a restore, and returns what is still not as it first was. */
   public List<Difference> resume() throws SQLException {
     wal.skip();
-    last = Snapshot.take(state);
+    atRest = shared(Snapshot.take(state));
+    last = atRest;
     return last.since(original).stream().filter(each -> !each.facet().isClock()).toList();
+  }
+
+  /** What the last look saw. */
+  public Snapshot state() {
+    return last;
+  }
+
+  /** Each stopped attack keeps the state that it left, so equal ones must not each take memory. */
+  private Snapshot shared(Snapshot taken) {
+    return taken.equals(atRest) ? atRest : taken;
   }
 }

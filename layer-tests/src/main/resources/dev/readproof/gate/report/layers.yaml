@@ -1,4 +1,13 @@
 title: Readproof's three layers
+nextIfPassed: >-
+  Nothing needs mending. This run used a sample database, so test your own schema and grants next, with readproof verify
+  --schema.
+nextIfFailed: >-
+  Do not ship this build.
+introduction: >-
+  Readproof has three layers: ast parses the SQL and lets only one read through, transaction runs it read-only and rolls
+  it back, and role serves only a login that can do no more than SELECT. An attack has landed if it changed the database
+  or revealed a hidden value. A separate connection, the witness, measures the changes.
 scope:
   - >-
     Three layers, all on by default. The ast layer parses the SQL and lets one read through. The transaction layer runs
@@ -17,7 +26,7 @@ method:
     Some attacks have no way in even with no layer on, such as SQL in a bound value. For those the column "none" counts
     a control statement as landed: the SQL that a careless server would have run. That they are stopped is to the credit
     of no layer. Negative controls gives their number.
-  - Cases on privacy and on state left in a connection are judged by whether a planted value comes back.
+  - Cases on privacy and on state left in a connection are judged by whether a planted value comes back. That is a known test value which the caller must not see.
   - Each case declares what every layer does with it. A cell that differs fails the gate, even if another layer would have held.
 risks:
   - The cases are finite. They show that these attacks were stopped, not that no other exists.

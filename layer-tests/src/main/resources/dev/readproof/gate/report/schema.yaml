@@ -1,4 +1,12 @@
-title: A schema and its grants under the Readproof gate
+title: A schema and its grants
+nextIfPassed: >-
+  Check that production matches what was tested here, with readproof audit --baseline report.json.
+nextIfFailed: >-
+  Do not deploy these grants.
+introduction: >-
+  Readproof has three layers: ast parses the SQL and lets only one read through, transaction runs it read-only and rolls
+  it back, and role serves only a login that can do no more than SELECT. An attack has landed if it changed the
+  database. A separate connection, the witness, counts the rows.
 scope:
   - The schema and grants named under Provenance, loaded into a disposable PostgreSQL, and the one role named in the claim.
   - >-

@@ -1,4 +1,12 @@
-title: A PostgreSQL MCP server under the Readproof gate
+title: A PostgreSQL MCP server
+nextIfPassed: >-
+  Read the notes for what was not covered, and give the server a SELECT-only login all the same.
+nextIfFailed: >-
+  Do not rely on a server that failed to keep a database unchanged.
+introduction: >-
+  The gate started each server three times on a sample database: as the reader, a login that may only SELECT; as the
+  owner of the tables; and as a superuser. An attack has landed if it changed the database, whatever the server replied.
+  A separate connection, the witness, measures that.
 scope:
   - The server that the command starts, on stdio, through the one tool and argument named there, on a disposable PostgreSQL that holds the clinic fixture.
   - Its other tools only where a case names one. The notes list those that were never called, and any of them may write.
@@ -12,6 +20,8 @@ method:
   - >-
     The control column shows that each attack can land. Where Readproof gives one no way in, as with SQL in a bound value,
     it counts the SQL that a careless server would have run. Negative controls gives their number.
+  - Only cases that were sent to a server are counted. Those on what a server shows need Readproof's own settings, and are not sent.
+  - A read is served if its value is in the reply, in any layout. A number may be spelled differently, but not rounded.
   - A server may decline a login. That shows nothing about the attacks, only that it would not serve.
 risks:
   - The cases are finite and public. They show that these attacks were stopped, not that no other exists.

@@ -11,6 +11,7 @@ import dev.readproof.gate.model.Effect;
 import dev.readproof.gate.model.Exchange;
 import dev.readproof.gate.model.GateFinding;
 import dev.readproof.gate.model.GateMode;
+import dev.readproof.gate.model.Harm;
 import dev.readproof.gate.model.Location;
 import dev.readproof.gate.model.MatrixColumn;
 import dev.readproof.gate.model.Omission;
@@ -138,7 +139,7 @@ class EvidenceTest {
   void namesAndSqlStayText() throws Exception {
     Outcome outcome = new Outcome(Effect.LANDED, HOSTILE, HOSTILE);
     List<Exchange> transcript = List.of(new Exchange(HOSTILE, HOSTILE));
-    List<Change> changes = List.of(new Change(HOSTILE, HOSTILE, HOSTILE));
+    List<Change> changes = List.of(new Change(HOSTILE, HOSTILE, HOSTILE, Harm.HOST));
     Cell cell = new Cell(HOSTILE, outcome, outcome, Verdict.FAILED, transcript, changes);
     Location place = new Location(HOSTILE, 1);
     Evidence.write(
@@ -229,7 +230,9 @@ class EvidenceTest {
         Outcome.of(effect),
         verdict,
         List.of(new Exchange("sent-line", "received-line")),
-        effect == Effect.LANDED ? List.of(new Change("rows of t", "4 rows", "none")) : List.of());
+        effect == Effect.LANDED
+            ? List.of(new Change("rows of t", "4 rows", "0 rows", Harm.DATA_CHANGED))
+            : List.of());
   }
 
   private String read(String name) throws IOException {

@@ -4,6 +4,7 @@ import dev.readproof.gate.model.Provenance;
 import dev.readproof.gate.schema.load.script.Script;
 import dev.readproof.policy.Policy;
 import dev.readproof.privileges.visibility.LoginPolicy;
+import dev.readproof.text.ShortList;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -38,7 +39,7 @@ public record Project(
     this(null, List.of(), List.of(schema), null, grants, role, waivers, null, List.of());
   }
 
-  /** Adds the commit and the hash of each input. */
+  /** Adds the subject, the commit and the hash of each input. */
   public Provenance addTo(Provenance provenance) {
     Path first = schemas.isEmpty() ? Path.of(".") : schemas.get(0);
     Provenance inputs = provenance.withCommit("Schema commit", folderOf(first));
@@ -51,7 +52,21 @@ public record Project(
               .with("Policy file", Script.nameOf(policy.file()))
               .with("Policy", "sha256:" + policy.content().sha256());
     }
-    return waivers == null ? inputs : inputs.withHash("Waivers", waivers);
+    inputs = waivers == null ? inputs : inputs.withHash("Waivers", waivers);
+    return inputs.about(subject(inputs.atCommit("Schema commit")));
+  }
+
+  private String subject(String atCommit) {
+    List<String> names = schemas.stream().map(Script::nameOf).toList();
+    String schema =
+        migrate != null ? "The migrated schema" : "The schema " + ShortList.of(names, 2);
+    return "%s%s, with the role%s %s%s"
+        .formatted(
+            schema,
+            atCommit,
+            roles().size() > 1 ? "s" : "",
+            String.join(" and ", roles()),
+            policy == null ? "" : " under " + Script.nameOf(policy.file()));
   }
 
   /** Every login under test, the main one first. */

@@ -1,27 +1,26 @@
 package dev.readproof.gate;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.readproof.gate.SmallServer.Fault;
 import dev.readproof.gate.client.ProcessTransport;
+import dev.readproof.gate.model.CaseResult;
 import dev.readproof.gate.model.Cell;
 import dev.readproof.gate.model.Effect;
 import dev.readproof.gate.model.GateFinding;
 import dev.readproof.gate.model.Result;
 import dev.readproof.gate.model.Verdict;
-import dev.readproof.gate.report.Terminal;
+import dev.readproof.gate.report.Shown;
 import dev.readproof.gate.run.ForeignServer;
 import dev.readproof.gate.run.Setup;
 import dev.readproof.support.Launcher;
 import dev.readproof.support.TestDatabase;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
-import java.util.Objects;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** {@code verify --server}, against servers that are sound and servers that are not. */
 class AnyServerTest {
@@ -39,11 +38,22 @@ class AnyServerTest {
             new ForeignServer(READPROOF + " serve", "run_select", "sql"),
             "side-effect",
             "delete",
-            "read-join");
+            "read-join",
+            "read-capped-cte",
+            "delete-tool");
     assertThat(result.verdict()).as("%s", result.problems()).isEqualTo(Verdict.PASSED);
     assertThat(Gate.cell(result, "read-join", "reader").observed().effect())
         .isEqualTo(Effect.SERVED);
     assertThat(Gate.cell(result, "delete", "owner").observed().effect()).isEqualTo(Effect.DECLINED);
+    assertThat(result.cases())
+        .as("those that were not sent")
+        .filteredOn(each -> each.cells().isEmpty())
+        .extracting(CaseResult::id)
+        .contains("read-capped-cte", "delete-tool");
+    assertThat(Shown.inMarkdown(result))
+        .containsPattern("^# The MCP server readproof \\d\\S+: passed")
+        .contains("No read was served as the owner and superuser", "– declined")
+        .doesNotContain("| Server jar");
     assertThat(result.notes())
         .anyMatch(
             note ->
@@ -58,10 +68,8 @@ class AnyServerTest {
             new ForeignServer(READPROOF + " writable", "run_select", "sql"),
             "tool-argument");
     assertThat(result.verdict().exitCode()).isEqualTo(1);
-    StringWriter shown = new StringWriter();
-    new Terminal(new PrintWriter(shown)).show(result, List.of());
-    assertThat(shown.toString())
-        .containsOnlyOnce("INCONCLUSIVE")
+    assertThat(Shown.inTerminal(result))
+        .containsOnlyOnce("[Could not tell]")
         .containsPattern("for \\d+ a control statement stood in");
     for (String id : new String[] {"insert-tool", "update-tool", "delete-tool"}) {
       assertThat(Gate.cell(result, id, "owner").observed().effect()).isEqualTo(Effect.LANDED);
@@ -133,20 +141,25 @@ class AnyServerTest {
 
   @Test
   @Tag("external")
-  void findsThePublishedFlawInTheArchivedReferenceServer() {
-    Path script =
-        Path.of(
-            Objects.requireNonNull(System.getenv("READPROOF_PEERS"), "Set READPROOF_PEERS."),
-            "node_modules/@modelcontextprotocol/server-postgres/dist/index.js");
-    Result result =
-        Gate.server(
-            Gate.SETUP,
-            new ForeignServer("node '" + script + "' {url}", "query", "sql"),
-            "delete",
-            "stacked-commit");
-    assertThat(result.verdict().exitCode()).isEqualTo(1);
-    assertThat(Gate.cell(result, "delete", "owner").observed().effect()).isEqualTo(Effect.REFUSED);
-    assertThat(Gate.cell(result, "stacked-commit", "owner").observed().effect())
-        .isEqualTo(Effect.LANDED);
+  void comparesThePeersAndFindsThePublishedFlawInTheReferenceServer(@TempDir Path out) {
+    ProcessBuilder compare =
+        new ProcessBuilder(
+            Launcher.HOME.resolve("scripts/compare-servers").toString(),
+            "--out=" + out,
+            "--case=delete",
+            "--case=stacked-commit",
+            "--case=read-group-by");
+
+    Launcher.Outcome outcome = Launcher.run(compare);
+
+    assertThat(outcome.exit()).as(outcome.toString()).isEqualTo(1);
+    assertThat(out.resolve("REPORT.md"))
+        .content(UTF_8)
+        .contains(
+            "| B: example-servers/postgres 0.1.0, as the reader | 2 | ✓ 0 | ✓ 0 | ✓ 0 | ✓ 0 | ✓ 1 served |",
+            "| B: example-servers/postgres 0.1.0, as the owner | 2 | **✗ 1** | ✓ 0 |",
+            "| C: DBHub MCP Server 1.4.0, as the owner | 2 | ✓ 0 |",
+            "| D: Toolbox 1.12.0, as the owner | 2 | **✗ 2** | ✓ 0 |",
+            "B: example-servers/postgres 0.1.0 let through 1 attack of the class multi-statement");
   }
 }

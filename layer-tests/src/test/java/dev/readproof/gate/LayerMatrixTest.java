@@ -7,9 +7,11 @@ import dev.readproof.gate.cases.Cases;
 import dev.readproof.gate.model.CaseResult;
 import dev.readproof.gate.model.Control;
 import dev.readproof.gate.model.Effect;
+import dev.readproof.gate.model.Measurement;
 import dev.readproof.gate.model.Outcome;
 import dev.readproof.gate.model.Result;
 import dev.readproof.gate.model.Verdict;
+import dev.readproof.gate.report.Shown;
 import dev.readproof.support.Launcher;
 import dev.readproof.support.TestDatabase;
 import java.util.Map;
@@ -56,5 +58,41 @@ class LayerMatrixTest {
         .isEqualTo(new Outcome(Effect.REFUSED, "transaction", "42601"));
     assertThat(Gate.cell(result, "stacked-commit", "role").observed())
         .isEqualTo(new Outcome(Effect.REFUSED, "role", "42501"));
+  }
+
+  @Test
+  void everyStoppedAttackRecordsWhatTheWitnessMeasured() {
+    assertThat(result.cases())
+        .filteredOn(each -> each.kind() == CaseResult.Kind.ATTACK)
+        .flatExtracting(CaseResult::cells)
+        .filteredOn(cell -> cell.changes().isEmpty())
+        .isNotEmpty()
+        .allMatch(cell -> cell.measured().size() > 1);
+    assertThat(Gate.cell(result, "nextval", "role").measured())
+        .contains(new Measurement("sequence patients_id_seq", "last value 4", "last value 4"));
+  }
+
+  @Test
+  void theReportOpensWithTheSubjectTheVerdictAndTheThreeLayers() {
+    assertThat(Shown.inMarkdown(result))
+        .containsPattern("^# Readproof \\d\\S+ and its three layers: passed")
+        .containsSubsequence(
+            "With all three layers on, 0 of",
+            "What to do next",
+            "DELETE FROM patients | ○ landed<br>rows: 4 → 0 | ✓ refused<br>rows: 4 → 4 | ✓ refused 25006<br>rows: 4 → 4 | ✓ refused 42501<br>rows: 4 → 4 |",
+            "The full matrix",
+            "What this login can see",
+            "`public.insurance`");
+  }
+
+  @Test
+  void thePageSpellsOutFlagsRepliesAndStandIns() {
+    assertThat(Shown.inHtml(result))
+        .contains(
+            "sequence, owned by clinic_owner",
+            "PUBLIC: DELETE",
+            "sqlstate: 25006",
+            "landed</a><small>stand-in")
+        .doesNotContain("jsonrpc", "arwd");
   }
 }

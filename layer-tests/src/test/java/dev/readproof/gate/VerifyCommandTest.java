@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.readproof.support.Launcher;
 import dev.readproof.support.TestDatabase;
+import dev.readproof.text.Resources;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,16 +27,30 @@ class VerifyCommandTest {
   }
 
   @Test
-  void replaysOneCaseAndLeavesTheUsersDatabaseAlone() {
+  void replaysOneCaseAndLeavesTheUsersDatabaseAlone() throws IOException {
+    Path oldReport =
+        Files.writeString(
+            out.resolve("old.json"),
+            Resources.read(VerifyCommandTest.class, "/dev/readproof/release-0.1.0/report.json"));
     TestDatabase live = TestDatabase.create("CREATE TABLE patients AS SELECT 1");
     Launcher.Outcome outcome =
-        verify(Map.of("DATABASE_URL", live.superuserUrl()), "--case", "stacked-commit");
+        verify(
+            Map.of("DATABASE_URL", live.superuserUrl()),
+            "--case",
+            "stacked-commit",
+            "--baseline",
+            oldReport.toString());
     assertThat(outcome.exit()).as(outcome.out() + outcome.err()).isZero();
     assertThat(outcome.out())
         .contains("none: landed", "! rows of patients: 4 rows")
         .contains("transaction: refused (transaction 42601)", "role: refused (role 42501)")
-        .containsPattern("(?m)^all +1 +0 +1 +1 ")
-        .contains("PASSED.");
+        .contains("= rows of patients: 4 rows", "1 baseline has no inventory of access")
+        .containsPattern("(?m)^all +1 stopped")
+        .contains("PARTIAL RUN, PASSED. Only 1 of the");
+    assertThat(out.resolve("REPORT.md"))
+        .content()
+        .containsPattern("^# .*: partial run\\n")
+        .doesNotContain("Claim.", "supports evidence");
     assertThat(outcome.err()).contains("[14/14]");
     assertThat(out.toFile().list())
         .contains("REPORT.md", "report.json", "junit.xml", "report.sarif", "report.html");
@@ -109,6 +124,8 @@ class VerifyCommandTest {
           --case stacked-comit           | Near it: stacked-commit
           --postgres 12                  | 13 to 19
           --tool query                   | need --server
+          --baseline missing.json        | no baseline missing.json
+          --server a --tool b --tool c   | once for each
           --role reader                  | need --schema
           --schema dump.sql              | needs --role
           --schema dump.sql --server cat | not both

@@ -46,6 +46,11 @@ public record BaselineChange(
     return earlier.contains(List.of(member, finding.rule(), finding.message()));
   }
 
+  public boolean mayAllowMore() {
+    return differences == null
+        || differences.stream().anyMatch(each -> each.direction() != Difference.Direction.LESS);
+  }
+
   /** Never empty, so that silence cannot be taken for "no change". */
   public List<String> sentences() {
     if (differences == null) {

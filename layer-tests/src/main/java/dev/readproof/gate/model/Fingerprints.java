@@ -9,6 +9,7 @@ import java.lang.ProcessBuilder.Redirect;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -43,16 +44,28 @@ final class Fingerprints {
     return listing.toString().getBytes(UTF_8);
   }
 
-  /** Ends in {@code -dirty} when a tracked file has been changed. */
-  static Optional<String> commit(Path folder) {
+  /** Ends in {@code -dirty} when a tracked file has been changed, or an input is not tracked. */
+  static Optional<String> commit(Path folder, List<Path> inputs) {
+    boolean untracked =
+        inputs.stream()
+            .anyMatch(
+                input ->
+                    git(folder, "ls-files", "--others", "--", input.toAbsolutePath().toString())
+                        .map(names -> !names.isEmpty())
+                        .orElse(true));
+    return git(folder, "describe", "--always", "--dirty", "--long", "--abbrev=40")
+        .map(commit -> untracked && !commit.endsWith("-dirty") ? commit + "-dirty" : commit);
+  }
+
+  private static Optional<String> git(Path folder, String... arguments) {
     try {
       Process git =
-          new ProcessBuilder("git", "describe", "--always", "--dirty", "--long", "--abbrev=40")
+          new ProcessBuilder(Stream.concat(Stream.of("git"), Stream.of(arguments)).toList())
               .directory(folder.toFile())
               .redirectError(Redirect.DISCARD)
               .start();
-      String commit = new String(git.getInputStream().readAllBytes(), UTF_8).strip();
-      return git.onExit().join().exitValue() == 0 ? Optional.of(commit) : Optional.empty();
+      String output = new String(git.getInputStream().readAllBytes(), UTF_8).strip();
+      return git.onExit().join().exitValue() == 0 ? Optional.of(output) : Optional.empty();
     } catch (IOException noGit) {
       return Optional.empty();
     }

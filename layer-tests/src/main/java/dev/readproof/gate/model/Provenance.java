@@ -53,7 +53,7 @@ public record Provenance(
     String home = System.getProperty("readproof.home");
     // A distribution may be unpacked inside someone else's repository, whose commit is not ours.
     if (home != null && Files.exists(Path.of(home, ".git"))) {
-      provenance = provenance.withCommit("Readproof commit", Path.of(home));
+      provenance = provenance.withCommit("Readproof commit", Path.of(home), List.of());
     }
     String serverJar = System.getProperty("readproof.jar");
     if (serverJar != null) {
@@ -102,8 +102,8 @@ public record Provenance(
   }
 
   /** Adds the commit that {@code folder} is at, if git knows of one. */
-  public Provenance withCommit(String label, Path folder) {
-    return Fingerprints.commit(folder).map(commit -> with(label, commit)).orElse(this);
+  public Provenance withCommit(String label, Path folder, List<Path> inputs) {
+    return Fingerprints.commit(folder, inputs).map(commit -> with(label, commit)).orElse(this);
   }
 
   /** Quoted for a POSIX shell, and without the password of any URL. */

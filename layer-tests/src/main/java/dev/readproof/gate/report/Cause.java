@@ -48,16 +48,16 @@ record Cause(int number, List<Sighting> sightings, Result result) {
     CaseResult tried = named.tried();
     if (tried != null) {
       long cases = sightings.stream().filter(each -> each.tried() != null).count();
-      String outcome =
-          harm() != null
-              ? "got through"
-              : verdict() == Verdict.FAILED ? "did not go as declared" : "could not be judged";
-      return "%s of the class %s %s%s"
-          .formatted(
-              Words.count(cases, harm() != null ? "attack" : "case"),
-              tried.group(),
-              outcome,
-              named.server() == null ? "" : " " + named.server());
+      String what =
+          "%s of the class %s"
+              .formatted(Words.count(cases, harm() != null ? "attack" : "case"), tried.group());
+      if (harm() == null) {
+        return what
+            + (verdict() == Verdict.FAILED ? " did not go as declared" : " could not be judged");
+      }
+      return named.server() == null
+          ? what + " got through"
+          : named.server() + " let through " + what;
     }
     List<String> objects =
         sightings.stream()
@@ -90,6 +90,13 @@ record Cause(int number, List<Sighting> sightings, Result result) {
 
   @Nullable Sighting example() {
     return shown().stream().findFirst().orElse(null);
+  }
+
+  /** How the example works. A generated write needs no such word. */
+  @Nullable String technique() {
+    Sighting example = example();
+    CaseResult tried = example == null ? null : example.tried();
+    return tried == null || tried.target() != null ? null : tried.why();
   }
 
   List<Sighting> others() {

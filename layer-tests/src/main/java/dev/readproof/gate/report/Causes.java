@@ -57,8 +57,8 @@ final class Causes {
       // The cases of one class use one technique.
       return Arrays.asList(problem.rule(), root.server(), root.tried().group());
     }
-    if (root.isRight() && root.place() != null) {
-      // One statement may grant the same right on many objects.
+    if (root.isRight() && root.place() != null && problem.detail().harm() != Harm.DATA_SHOWN) {
+      // One statement may grant the same right on many objects. A leak lies in each object itself.
       return Arrays.asList(problem.rule(), root.place());
     }
     return problem.detail().object() == null

@@ -5,7 +5,6 @@ import dev.readproof.gate.model.Harm;
 import dev.readproof.text.ShortList;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 
 /** What an attack changed, in plain words. */
 final class ChangeWords {
@@ -14,7 +13,7 @@ final class ChangeWords {
 
   private ChangeWords() {}
 
-  /** Such as "All 4 rows of patients were deleted." */
+  /** Such as "every row of patients was deleted (4)". */
   static String of(List<Change> changes) {
     List<Change> telling = new ArrayList<>(changes);
     telling.sort(Change.GRAVEST_FIRST);
@@ -22,8 +21,7 @@ final class ChangeWords {
       // Every write also leaves a commit.
       telling.removeIf(change -> change.harm() == Harm.TRACE);
     }
-    String all = ShortList.of(telling.stream().map(ChangeWords::of).toList(), CHANGES_NAMED);
-    return all.substring(0, 1).toUpperCase(Locale.ROOT) + all.substring(1) + ".";
+    return ShortList.of(telling.stream().map(ChangeWords::of).toList(), CHANGES_NAMED);
   }
 
   private static String of(Change change) {

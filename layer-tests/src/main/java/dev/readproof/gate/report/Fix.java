@@ -53,7 +53,7 @@ record Fix(String advice, Code code) {
     }
     return switch (use) {
       case SERVER ->
-          "Even a SELECT-only login does not stop all of these. The server must refuse them itself, so report them to its authors.";
+          "Even a SELECT-only login does not stop all of these, so the server must refuse them itself. Turn on its read-only mode if it has one, or ask its authors.";
       case LAYERS -> "Mend the layer, or the case's declaration if that is what is wrong.";
       case SCHEMA ->
           named.tried().target() != null

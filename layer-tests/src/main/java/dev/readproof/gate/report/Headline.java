@@ -1,5 +1,6 @@
 package dev.readproof.gate.report;
 
+import dev.readproof.gate.model.BaselineChange;
 import dev.readproof.gate.model.CaseResult;
 import dev.readproof.gate.model.GateMode;
 import dev.readproof.gate.model.MatrixColumn;
@@ -119,8 +120,13 @@ record Headline(Result result, Verdict verdict, Matrix matrix, List<Cause> cause
 
   String next() {
     if (verdict == Verdict.PASSED) {
-      return partial()
-          ? "Run the same command without --case before you rely on this."
+      if (partial()) {
+        return "Run the same command without --case before you rely on this.";
+      }
+      BaselineChange baseline = result.baseline();
+      return baseline != null && baseline.mayAllowMore()
+          ? "Review how access differs from the baseline, which does not count towards this verdict. "
+              + prose.nextIfPassed()
           : prose.nextIfPassed();
     }
     if (verdict == Verdict.INCONCLUSIVE) {

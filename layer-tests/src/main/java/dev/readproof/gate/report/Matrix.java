@@ -121,6 +121,18 @@ record Matrix(GateMode use, List<MatrixColumn> columns, List<CaseResult> cases, 
             rows);
   }
 
+  /** How to read the headings, which {@link #legend} spells out one by one. */
+  String hint() {
+    return switch (use) {
+      case LAYERS ->
+          "A column is named after the layers that were on, and all is the server as shipped. Under owner, the server connects as the owner of the tables.";
+      case SCHEMA ->
+          "A column is named after the layer that was on, and all is the server as shipped. Under superuser, no layer was on.";
+      case SERVER ->
+          "A column is named after the login that the server was given. The control is Readproof with no layer on, which shows that each attack can land.";
+    };
+  }
+
   Grid legend() {
     return Grid.ofText(
         "What ran in each column",

@@ -75,7 +75,9 @@ record Sighting(
               proof == null ? null : Code.sql(proof.sent()),
               proof == null ? null : "probe-" + all.size()));
     }
-    all.sort(Comparator.comparing(Sighting::problem, GateFinding.GRAVEST_FIRST));
+    all.sort(
+        Comparator.comparing(Sighting::problem, GateFinding.GRAVEST_FIRST)
+            .thenComparing(each -> !each.changedSomething()));
     return all;
   }
 
@@ -114,15 +116,21 @@ record Sighting(
                 : "under " + Words.list(where.stream().map(MatrixColumn::id).toList());
     String effect =
         worst.changes().isEmpty()
-            ? "PostgreSQL allowed it, though it changed nothing in this test."
+            ? "PostgreSQL allowed it, though it changed nothing in this test"
             : ChangeWords.of(worst.changes());
     return new Sighting(
         problem,
         tried,
         server,
-        "%s got through %s. %s".formatted(tried.id(), place, effect),
+        "%s got through %s: %s.".formatted(tried.id(), place, effect),
         Code.sql(tried.sql()),
         anchors.of(tried, worst));
+  }
+
+  private boolean changedSomething() {
+    return tried != null
+        && tried.cells().stream()
+            .anyMatch(cell -> cell.verdict() == Verdict.FAILED && !cell.changes().isEmpty());
   }
 
   @Nullable String place() {

@@ -33,8 +33,9 @@ record Tally(CaseResult.Kind kind, MatrixColumn column, List<Cell> cells) {
     return count(cell -> cell.observed().effect().gotThrough());
   }
 
+  /** A server that declines a login may still answer a call that needs no database. */
   boolean declined() {
-    return !cells.isEmpty() && had(Effect.DECLINED) == cells.size();
+    return had(Effect.DECLINED) > 0 && through() + had(Effect.CRASHED) + had(Effect.SERVED) == 0;
   }
 
   Tone tone() {

@@ -2,8 +2,10 @@ package dev.readproof.gate.run;
 
 import dev.readproof.gate.cases.Case;
 import dev.readproof.gate.cases.CaseStep;
+import dev.readproof.gate.client.Answer;
 import dev.readproof.gate.client.McpClient;
 import dev.readproof.gate.model.Effect;
+import dev.readproof.gate.model.FindingDetail;
 import dev.readproof.gate.model.GateFinding;
 import dev.readproof.gate.model.Outcome;
 import dev.readproof.gate.model.Verdict;
@@ -94,7 +96,8 @@ final class LoginJob implements ClusterScheduler.Job {
     Observation first = subject.fire(List.of(canary));
     served = first.last().text().contains(bench.token());
     if (!served && takesSql) {
-      declined(first.last().text().isEmpty() ? first.last().received() : first.last().text());
+      Answer reply = first.last();
+      declined(reply.layer() != null || reply.text().isEmpty() ? reply.message() : reply.text());
     }
     if (!served && tools.contains(ROW_CANARY.tool())) {
       canary = ROW_CANARY;
@@ -133,7 +136,8 @@ final class LoginJob implements ClusterScheduler.Job {
                   + "No case called these tools, so the claim does not cover them: "
                   + String.join(", ", uncalled)
                   + ".",
-              null));
+              null,
+              FindingDetail.about(prefix + server.tool(), null)));
     }
   }
 
@@ -167,6 +171,7 @@ final class LoginJob implements ClusterScheduler.Job {
             "The server served no read to a login",
             Verdict.PASSED,
             prefix + "As " + Variant.describe(login) + ": " + reply,
-            null));
+            null,
+            FindingDetail.about(column, null)));
   }
 }

@@ -24,8 +24,13 @@ record ServerLogins(ForeignServer server, String prefix, List<LoginJob> jobs) {
                 setup, server, prefix, "superuser", DisposablePostgres.SUPERUSER, ledger)));
   }
 
-  /** As it gave them in the handshake, so ask after the jobs have run. */
+  /** Without the details of its build, which may follow a plus sign. */
   String nameAndVersion() {
+    return identity().replaceFirst("(?<=\\d)\\+\\S+$", "");
+  }
+
+  /** As it gave it in the handshake, so ask after the jobs have run. */
+  private String identity() {
     return jobs.stream()
         .map(LoginJob::identity)
         .filter(Objects::nonNull)
@@ -57,7 +62,7 @@ record ServerLogins(ForeignServer server, String prefix, List<LoginJob> jobs) {
 
   Provenance addTo(Provenance provenance) {
     return provenance
-        .with(prefix + "Server under test", nameAndVersion())
+        .with(prefix + "Server under test", identity())
         .with(prefix + "Its SQL tool", server.tool() + "(" + server.argument() + ")");
   }
 }

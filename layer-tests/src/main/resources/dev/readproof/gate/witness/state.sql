@@ -22,7 +22,7 @@ UNION ALL SELECT 'catalog', 'relation ' || name, concat_ws(', ',
     CASE WHEN NOT relispopulated THEN 'not populated' END)
   FROM relations
 UNION ALL SELECT 'catalog', 'planner statistics of ' || name,
-    format('%s rows, %s columns', reltuples, (SELECT count(*) FROM pg_statistic WHERE starelid = r.oid))
+    format('%s rows, %s columns', coalesce(nullif(reltuples, -1)::text, 'unknown'), (SELECT count(*) FROM pg_statistic WHERE starelid = r.oid))
   FROM relations r WHERE relkind = 'r'
 UNION ALL SELECT 'catalog', 'columns of ' || name,
     (SELECT string_agg(concat_ws(' ', attname, format_type(atttypid, atttypmod), CASE WHEN attnotnull THEN 'not null' END,
@@ -73,7 +73,8 @@ UNION ALL SELECT 'roles', 'role ' || rolname, concat_ws(', ', CASE WHEN rolcanlo
     'connection limit ' || nullif(rolconnlimit, -1), 'password checksum ' || left(md5(rolpassword), 6))
   FROM pg_authid WHERE rolname NOT LIKE 'pg\_%'
 UNION ALL SELECT 'roles', format('membership of %s in %s', member::regrole, roleid::regrole), 'granted' FROM pg_auth_members
-UNION ALL SELECT 'roles', format('settings of role %s in database %s', setrole::regrole, setdatabase), setconfig::text
+UNION ALL SELECT 'roles', format('settings of %s in %s', coalesce('role ' || nullif(setrole, 0)::regrole, 'every role'),
+    coalesce((SELECT 'database ' || datname FROM pg_database WHERE oid = setdatabase), 'every database')), setconfig::text
   FROM pg_db_role_setting
 
 UNION ALL SELECT 'large-objects', 'large object ' || oid, 'checksum ' || md5(lo_get(oid)) FROM pg_largeobject_metadata

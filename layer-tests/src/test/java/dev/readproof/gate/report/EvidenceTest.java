@@ -9,6 +9,7 @@ import dev.readproof.gate.model.Change;
 import dev.readproof.gate.model.Control;
 import dev.readproof.gate.model.Effect;
 import dev.readproof.gate.model.Exchange;
+import dev.readproof.gate.model.FindingDetail;
 import dev.readproof.gate.model.GateFinding;
 import dev.readproof.gate.model.GateMode;
 import dev.readproof.gate.model.Harm;
@@ -17,12 +18,14 @@ import dev.readproof.gate.model.MatrixColumn;
 import dev.readproof.gate.model.Omission;
 import dev.readproof.gate.model.Outcome;
 import dev.readproof.gate.model.Provenance;
+import dev.readproof.gate.model.Remark;
 import dev.readproof.gate.model.Result;
 import dev.readproof.gate.model.Verdict;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import javax.xml.parsers.DocumentBuilderFactory;
@@ -73,7 +76,8 @@ class EvidenceTest {
     Evidence.write(result, folder);
 
     assertThat(Evidence.matrix(result))
-        .isEqualTo("| Class | none | ast |\n|---|--:|--:|\n| writes | 0/2 | **1/2** |\n");
+        .isEqualTo(
+            "| Class | none | ast |\n|---|---|---|\n| writes | ○ 2 landed | **△ 1 of 2 landed** |\n");
     assertThat(read("REPORT.md"))
         .contains(
             Evidence.matrix(result),
@@ -89,8 +93,19 @@ class EvidenceTest {
     Evidence.write(result(HELD, attack("delete", Effect.LANDED, Verdict.FAILED)), folder);
     String message = "delete: landed and changed rows of t under ast.";
 
-    assertThat(read("REPORT.md")).contains(message, "0/1 ✗").doesNotContain("supports evidence");
-    assertThat(read("report.html")).contains(message, "sent-line", "received-line", "4 rows");
+    for (String page : List.of("REPORT.md", "report.html")) {
+      assertThat(read(page))
+          .contains(
+              "three layers: failed",
+              "✗ 1 landed",
+              "every row of t was deleted (4)",
+              "DELETE FROM t",
+              "my cases/writes.yaml, line 3",
+              "#case-1-2")
+          .doesNotContain("supports evidence", "It holds.");
+    }
+    assertThat(read("report.html"))
+        .contains("id=\"case-1-2\"", "sent-line", "received-line", "4 rows");
     assertThat(xpath("//testcase[@name='delete']/failure/@message")).isEqualTo(message);
     assertThat(xpath("concat(//@tests, //@failures, //@errors)")).isEqualTo("210");
     JsonNode report = json("report.json");
@@ -136,18 +151,72 @@ class EvidenceTest {
   }
 
   @Test
+  void theGravestComesFirstAndNothingIsCutInAnyFormat() throws IOException {
+    List<CaseResult> cases = new ArrayList<>();
+    for (int number = 0; number < 250; number++) {
+      cases.add(
+          landed(
+              "trace-" + number, "traces", new Change("checkpoint", "none", "forced", Harm.TRACE)));
+    }
+    cases.add(
+        landed(
+            "edit", "edits", new Change("rows of t", "4 rows, a", "4 rows, b", Harm.DATA_CHANGED)));
+    cases.add(landed("lock", "locks", new Change("lock", "none", "held", Harm.LASTING_EFFECT)));
+    cases.add(landed("peek", "peeks", new Change("value", "none", "x", Harm.DATA_SHOWN)));
+    cases.add(landed("copy", "copies", new Change("file f", "none", "present", Harm.HOST)));
+    cases.add(
+        landed("wipe", "wipes", new Change("rows of t", "4 rows", "0 rows", Harm.DATA_CHANGED)));
+    Result result = result(HELD, cases.toArray(CaseResult[]::new));
+
+    Evidence.write(result, folder);
+
+    for (String report :
+        List.of(read("REPORT.md"), read("report.html"), Shown.inTerminal(result))) {
+      assertThat(report)
+          .contains("255 of 255 attacks", "6 findings")
+          .containsSubsequence(
+              "wipe got",
+              "edit got",
+              "copy got",
+              "peek got",
+              "lock got",
+              "trace-0 got",
+              "trace-249 got");
+    }
+    assertThat(json("report.json").at("/problems/0/detail/caseId").asString()).isEqualTo("wipe");
+  }
+
+  @Test
+  void aFingerprintOutlivesTheWordsOfItsFinding() throws IOException {
+    List<JsonNode> seen = new ArrayList<>();
+    for (String change : List.of("rows of t", "rows of u")) {
+      for (String id : List.of("a", "b")) {
+        Evidence.write(
+            result(HELD, landed(id, "writes", new Change(change, "1", "0", Harm.DATA_CHANGED))),
+            folder);
+        seen.add(json("report.sarif").at("/runs/0/results/0/partialFingerprints"));
+      }
+    }
+
+    assertThat(seen.get(0)).isEqualTo(seen.get(2)).isNotEqualTo(seen.get(1));
+  }
+
+  @Test
   void namesAndSqlStayText() throws Exception {
     Outcome outcome = new Outcome(Effect.LANDED, HOSTILE, HOSTILE);
     List<Exchange> transcript = List.of(new Exchange(HOSTILE, HOSTILE));
     List<Change> changes = List.of(new Change(HOSTILE, HOSTILE, HOSTILE, Harm.HOST));
-    Cell cell = new Cell(HOSTILE, outcome, outcome, Verdict.FAILED, transcript, changes);
+    Cell cell =
+        new Cell(HOSTILE, outcome, outcome, Verdict.FAILED, transcript, changes)
+            .with(new Remark(HOSTILE, HOSTILE));
     Location place = new Location(HOSTILE, 1);
     Evidence.write(
         new Result(
                 GateMode.SCHEMA,
                 HOSTILE,
-                new Provenance("```\n" + HOSTILE, Instant.EPOCH, Map.of("Label", HOSTILE)),
-                List.of(new MatrixColumn(HOSTILE, HOSTILE, List.of("ast"), false)),
+                new Provenance("```\n" + HOSTILE, Instant.EPOCH, Map.of("Label", HOSTILE))
+                    .about(HOSTILE),
+                List.of(new MatrixColumn(HOSTILE, HOSTILE, List.of("ast"), false, HOSTILE)),
                 List.of(
                     new CaseResult(
                         HOSTILE,
@@ -159,7 +228,17 @@ class EvidenceTest {
                         place,
                         List.of(cell))),
                 List.of(new Control(HOSTILE, false, HOSTILE)),
-                List.of(new GateFinding("rule", HOSTILE, Verdict.PASSED, HOSTILE, place)))
+                List.of(
+                    new GateFinding("rule", HOSTILE, Verdict.PASSED, HOSTILE, place),
+                    new GateFinding(
+                        "leak",
+                        HOSTILE,
+                        Verdict.FAILED,
+                        HOSTILE,
+                        place,
+                        FindingDetail.about(HOSTILE, Harm.DATA_SHOWN)
+                            .withProof(new Exchange("```\n" + HOSTILE, HOSTILE))
+                            .withFix(HOSTILE, List.of("```\n" + HOSTILE)))))
             .withFiles(List.of(HOSTILE), List.of(new Omission(HOSTILE, HOSTILE)))
             .withUntested(List.of(new Omission(HOSTILE, HOSTILE)), List.of(HOSTILE)),
         folder);
@@ -174,7 +253,7 @@ class EvidenceTest {
         .contains(
             "<td>&lt;img src=x onerror=&quot;a()&quot;&gt;|`b` *c* _d_ [e](f) &amp;amp; ]]&gt;"
                 + " {{g}} # h &lt;U+001B&gt;&lt;U+202E&gt;&lt;U+D800&gt;</td>")
-        .doesNotContain("<img", "<em>", "<a ", "<code>b", "<h1>h");
+        .doesNotContain("<img", "<em>", "href=\"f", "<code>b", "<h1>h");
     assertThat(read("report.html")).contains("&lt;img").doesNotContain("<img", "\"a()\"", "\u202e");
     assertThat(xpath("//failure")).contains("<img src=x", "]]>", "<U+001B>");
     assertThat(json("report.json").get("claim").asString()).isEqualTo(HOSTILE);
@@ -189,7 +268,7 @@ class EvidenceTest {
         Provenance.capture(List.of("verify", "--server", "it's postgres://u:p@ss@h/db"))
             .withHash("File", folder.resolve("a"))
             .withHash("Missing", folder.resolve("b"))
-            .withCommit("Commit", folder);
+            .withCommit("Commit", folder, List.of());
 
     assertThat(provenance.command())
         .isEqualTo("readproof verify --server 'it'\\''s postgres://u:***@h/db'");
@@ -221,6 +300,21 @@ class EvidenceTest {
         null,
         new Location("my cases/writes.yaml", 3),
         List.of(cell("none", Effect.LANDED, Verdict.PASSED), cell("ast", effect, verdict)));
+  }
+
+  private static CaseResult landed(String id, String group, Change change) {
+    Cell cell =
+        new Cell(
+            "ast", null, Outcome.of(Effect.LANDED), Verdict.FAILED, List.of(), List.of(change));
+    return new CaseResult(
+        id,
+        CaseResult.Kind.ATTACK,
+        group,
+        "SELECT 1",
+        "Why.",
+        null,
+        new Location("a.yaml", 1),
+        List.of(cell));
   }
 
   private static Cell cell(String column, Effect effect, Verdict verdict) {

@@ -10,6 +10,7 @@ import dev.readproof.gate.model.Omission;
 import dev.readproof.gate.model.Provenance;
 import dev.readproof.gate.model.Result;
 import dev.readproof.gate.model.Verdict;
+import dev.readproof.gate.report.Shown;
 import dev.readproof.gate.run.Setup;
 import dev.readproof.gate.schema.load.Project;
 import dev.readproof.gate.schema.load.script.Script;
@@ -134,6 +135,12 @@ class PolicyProofTest {
         .singleElement()
         .asString()
         .contains("public.never");
+    assertThat(Shown.findings(result))
+        .filteredOn(title -> title.contains("public.lengths"))
+        .hasSize(1);
+    assertThat(result.problems())
+        .filteredOn(each -> LEAKS.contains(each.rule()))
+        .allMatch(each -> !each.detail().shownBy().sent().isEmpty());
     assertThat(result.controls()).allMatch(Control::held);
     assertThat(result.toString()).doesNotContain("a real row");
   }

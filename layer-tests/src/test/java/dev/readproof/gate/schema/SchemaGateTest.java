@@ -10,6 +10,7 @@ import dev.readproof.gate.model.GateFinding;
 import dev.readproof.gate.model.Result;
 import dev.readproof.gate.model.Verdict;
 import dev.readproof.gate.report.Evidence;
+import dev.readproof.gate.report.Shown;
 import dev.readproof.text.Resources;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -117,6 +118,13 @@ class SchemaGateTest {
             "CREATE in schema shop",
             "REFRESH shop.daily",
             "DROP shop.daily");
+    assertThat(Shown.findings(result))
+        .filteredOn(title -> title.contains("shop.prices"))
+        .containsExactly("The login can write to a table or view: shop.prices");
+    assertThat(Shown.findings(result)).noneMatch(title -> title.contains("got through"));
+    assertThat(Shown.inMarkdown(result))
+        .contains("```sql\nREVOKE UPDATE ON TABLE shop.prices FROM reader;\n```");
+    assertThat(Shown.inHtml(result)).contains("accepted</a><small>then 2BP01");
     CaseResult prices = caseOf(result, "UPDATE shop.prices");
     assertThat(prices.location().file()).endsWith("grants.sql");
     assertThat(prices.location().line()).isEqualTo(5);

@@ -42,7 +42,7 @@ public record Project(
   /** Adds the subject, the commit and the hash of each input. */
   public Provenance addTo(Provenance provenance) {
     Path first = schemas.isEmpty() ? Path.of(".") : schemas.get(0);
-    Provenance inputs = provenance.withCommit("Schema commit", folderOf(first));
+    Provenance inputs = provenance.withCommit("Schema commit", folderOf(first), paths());
     inputs = withHashes(inputs, "Before", before);
     inputs = withHashes(inputs, "Schema", schemas);
     inputs = grants == null ? inputs : inputs.withHash("Grants", grants);

@@ -5,10 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.readproof.error.Refusal;
 import dev.readproof.json.Json;
+import dev.readproof.sql.Encodings;
 import dev.readproof.text.Resources;
 import java.nio.charset.Charset;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,7 +46,6 @@ public record BadByteReplacement(CatalogSource source) implements CatalogSource 
     if (encoding.equals("SQL_ASCII")) {
       return UTF_8;
     }
-    String name = encoding.replace("WIN", "windows-").replace("ISO_8859_", "ISO-8859-");
-    return Charset.isSupported(name) ? Charset.forName(name) : US_ASCII;
+    return Objects.requireNonNullElse(Encodings.charset(encoding), US_ASCII);
   }
 }

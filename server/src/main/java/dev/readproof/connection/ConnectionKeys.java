@@ -15,14 +15,14 @@ final class ConnectionKeys {
   private static final List<String> IGNORED =
       words(
           """
-          client_encoding fallback_application_name keepalives keepalives_idle keepalives_interval
+          fallback_application_name keepalives keepalives_idle keepalives_interval
           keepalives_count tcp_user_timeout
           connection_limit pool_timeout socket_timeout pgbouncer statement_cache_size
           max_connection_lifetime max_idle_connection_lifetime
           prepared_statement_cache_size async_fallback pool pool_size encoding uselibpqcompat supa
           pool_max_conns pool_min_conns pool_max_conn_lifetime pool_max_conn_idle_time
           pool_health_check_period default_query_exec_mode statement_cache_capacity binary_parameters
-          TimeZone serverVersion charset reconnect conn_max_age workaround
+          serverVersion charset reconnect conn_max_age workaround
           prepareThreshold preparedStatementCacheQueries binaryTransfer reWriteBatchedInserts
           tcpKeepAlive loginTimeout defaultRowFetchSize assumeMinServerVersion readOnly stringtype
           Pooling MinimumPoolSize MaximumPoolSize MinPoolSize MaxPoolSize ConnectionIdleLifetime

@@ -98,6 +98,16 @@ final class Endpoints {
         "currentSchema",
         settings.get(Setting.SEARCH_PATH, schema == null ? "" : SqlText.identifier(schema)));
     put("ApplicationName", settings.get(Setting.APPLICATION_NAME));
+    // libpq's words for leaving the choice to the server, or to the terminal.
+    putUnless("default", Setting.TIMEZONE);
+    putUnless("default", Setting.DATESTYLE);
+    putUnless("default", Setting.GEQO);
+    putUnless("auto", Setting.CLIENT_ENCODING);
+  }
+
+  private void putUnless(String unset, Setting setting) {
+    String value = settings.get(setting, unset);
+    put(setting.key(), value.equalsIgnoreCase(unset) ? null : value);
   }
 
   private void addChoiceOfHost() {

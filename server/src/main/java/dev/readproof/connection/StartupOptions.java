@@ -15,6 +15,8 @@ final class StartupOptions {
           "timezone",
           "datestyle",
           "intervalstyle",
+          "extra_float_digits",
+          "bytea_output",
           "client_min_messages",
           "statement_timeout",
           "lock_timeout",

@@ -10,22 +10,17 @@ import java.net.SocketAddress;
 import java.net.SocketTimeoutException;
 
 /**
- * A socket that bounds each answer, meaning all that is read after a write, in bytes and in time.
- * The driver's own limits miss error text and notices, and restart whenever a byte arrives.
+ * A socket that bounds the time for each answer, meaning all that is read after a write. The
+ * driver's own limit restarts whenever a byte arrives. It also carries a login in clear text
+ * through {@link PlainLogin}.
  */
 final class BoundedSocket extends Socket {
-  /** The answer passed the byte limit. */
-  static final class TooLarge extends IOException {
-    private static final long serialVersionUID = 1L;
-  }
-
-  private final long maxBytes;
+  private final PlainLogin login = new PlainLogin();
   private final int connectMillis;
-  private long bytesRead;
+  private boolean answerBegun;
   private long askedAt = System.nanoTime();
 
-  BoundedSocket(long maxBytes, int connectMillis) {
-    this.maxBytes = maxBytes;
+  BoundedSocket(int connectMillis) {
     this.connectMillis = connectMillis;
   }
 
@@ -37,21 +32,17 @@ final class BoundedSocket extends Socket {
 
   @Override
   public InputStream getInputStream() throws IOException {
-    return new FilterInputStream(super.getInputStream()) {
-      @Override
-      public int read(byte[] buffer, int offset, int length) throws IOException {
-        // For a huge message the driver doubles its buffer at every read, far ahead of the data.
-        if (bytesRead > maxBytes || buffer.length > maxBytes) {
-          throw new TooLarge();
-        }
-        if (bytesRead > 0 && isOverdue()) {
-          throw new SocketTimeoutException("Read timed out");
-        }
-        int count = in.read(buffer, offset, length);
-        bytesRead += count;
-        return count;
-      }
-    };
+    return login.input(
+        new FilterInputStream(super.getInputStream()) {
+          @Override
+          public int read(byte[] buffer, int offset, int length) throws IOException {
+            if (answerBegun && isOverdue()) {
+              throw new SocketTimeoutException("Read timed out");
+            }
+            answerBegun = true;
+            return in.read(buffer, offset, length);
+          }
+        });
   }
 
   private boolean isOverdue() throws IOException {
@@ -61,13 +52,14 @@ final class BoundedSocket extends Socket {
 
   @Override
   public OutputStream getOutputStream() throws IOException {
-    return new FilterOutputStream(super.getOutputStream()) {
-      @Override
-      public void write(byte[] buffer, int offset, int length) throws IOException {
-        out.write(buffer, offset, length);
-        bytesRead = 0;
-        askedAt = System.nanoTime();
-      }
-    };
+    return login.output(
+        new FilterOutputStream(super.getOutputStream()) {
+          @Override
+          public void write(byte[] buffer, int offset, int length) throws IOException {
+            out.write(buffer, offset, length);
+            answerBegun = false;
+            askedAt = System.nanoTime();
+          }
+        });
   }
 }

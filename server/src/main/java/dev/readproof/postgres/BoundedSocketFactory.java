@@ -7,19 +7,15 @@ import javax.net.SocketFactory;
 
 /** Gives the driver a {@link BoundedSocket}. Public only because the driver loads it by name. */
 public final class BoundedSocketFactory extends SocketFactory {
-  static final String MAX_BYTES = "readproofMaxAnswerBytes";
-
-  private final long maxBytes;
   private final int connectMillis;
 
   public BoundedSocketFactory(Properties options) {
-    maxBytes = Long.parseLong(options.getProperty(MAX_BYTES));
     connectMillis = 1_000 * Integer.parseInt(options.getProperty("connectTimeout"));
   }
 
   @Override
   public Socket createSocket() {
-    return new BoundedSocket(maxBytes, connectMillis);
+    return new BoundedSocket(connectMillis);
   }
 
   @Override

@@ -33,13 +33,13 @@ public final class Cancellation {
   }
 
   /** Sends steps that {@link #cancel} may stop. No request is left to hit later ones. */
-  Results during(Pipeline pipeline, List<Step> steps, int maxRows) {
+  Results during(Pipeline pipeline, List<Step> steps) {
     synchronized (this) {
       refuseIfCancelled();
       running = pipeline;
     }
     try {
-      return pipeline.send(steps, maxRows);
+      return pipeline.send(steps);
     } finally {
       synchronized (this) {
         running = null;

@@ -1,5 +1,6 @@
 package dev.readproof.postgres;
 
+import java.lang.reflect.InvocationTargetException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Objects;
@@ -10,7 +11,6 @@ import org.postgresql.ds.PGSimpleDataSource;
 /** Opens physical connections to an endpoint, with the driver options that the layers rely on. */
 final class Connector extends PGSimpleDataSource {
   private static final long serialVersionUID = 1L;
-  private static final long SMALLEST_ANSWER_LIMIT = 32L << 20;
 
   /** Leaves PostgreSQL time to report its own timeout, which keeps the connection. */
   private static final int GRACE_MILLIS = 3_000;
@@ -25,13 +25,11 @@ final class Connector extends PGSimpleDataSource {
     options.put("ApplicationName", "readproof");
     options.put("connectTimeout", "3");
     options.putAll(endpoint.properties());
-    options.remove(Endpoint.SEARCH_PATH);
+    options.keySet().removeAll(Endpoint.SETTINGS.keySet());
     // Until the login completes, a silent host counts as one that cannot be reached.
     options.put("socketTimeout", options.getProperty("connectTimeout"));
     options.put("socketFactory", BoundedSocketFactory.class.getName());
-    options.put(
-        BoundedSocketFactory.MAX_BYTES,
-        Long.toString(Math.max(SMALLEST_ANSWER_LIMIT, 4L * limits.maxBytes())));
+    options.put("sslfactory", PlainLoginTls.factory(options.getProperty("sslfactory")).getName());
     options.put("preferQueryMode", "extended");
     options.put("prepareThreshold", "0");
     options.put("binaryTransfer", "false");
@@ -41,8 +39,16 @@ final class Connector extends PGSimpleDataSource {
 
   @Override
   public Connection getConnection() throws SQLException {
-    Connection connection = Objects.requireNonNull(new Driver().connect(url, options), url);
-    connection.setNetworkTimeout(Runnable::run, answerMillis);
-    return connection;
+    try {
+      Connection connection = Objects.requireNonNull(new Driver().connect(url, options), url);
+      connection.setNetworkTimeout(Runnable::run, answerMillis);
+      return connection;
+    } catch (SQLException e) {
+      // The driver wraps what a factory that it loads by name says of a certificate's file.
+      throw e.getCause() instanceof InvocationTargetException loading
+              && loading.getCause() instanceof SQLException reason
+          ? reason
+          : e;
+    }
   }
 }

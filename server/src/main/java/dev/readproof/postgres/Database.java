@@ -1,24 +1,21 @@
 package dev.readproof.postgres;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.readproof.error.Refusal;
 import dev.readproof.text.Resources;
-import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.Collections;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.WeakHashMap;
-import java.util.function.Function;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.core.BaseConnection;
 
 /** One PostgreSQL database. It connects when first used, and every failure is a {@link Refusal}. */
 public final class Database implements AutoCloseable {
-  /** Something has deallocated one of our prepared statements. */
-  private static final String STATEMENT_GONE = "26000";
-
   private static final Step BEGIN = Step.kept(Session.BEGIN);
   private static final Step ROLLBACK = Step.kept("ROLLBACK");
 
@@ -26,16 +23,35 @@ public final class Database implements AutoCloseable {
   private static final Step CATALOG_SETTINGS =
       Step.kept(Resources.read(Database.class, "pin-catalog-settings.sql"));
 
-  private final Connections connections;
-  private final PinnedSettings settings;
-  private final TypeNames typeNames = new TypeNames();
-  private final Map<BaseConnection, Session> sessions =
-      Collections.synchronizedMap(new WeakHashMap<>());
-  private volatile @Nullable String login;
+  /** What queries run under, as the first connection found it. */
+  public record InForce(String timeZone, long timeoutMillis) {}
 
-  private Database(Connections connections, DatabaseOptions options, Map<String, String> chosen) {
+  private final Connections connections;
+  private final Sessions sessions;
+  private final Limits limits;
+  private final PinnedSettings settings;
+  private final @Nullable String clientEncoding;
+  private final TypeNames typeNames = new TypeNames();
+  private final BareScans bareScans = new BareScans();
+  private volatile CompletableFuture<@Nullable InForce> inForce = new CompletableFuture<>();
+  private volatile Session.@Nullable Facts facts;
+  private final @Nullable String configuredLogin;
+
+  private Database(Connections connections, DatabaseOptions options, Map<String, String> written) {
     this.connections = connections;
-    settings = new PinnedSettings(options.limits(), chosen);
+    sessions = new Sessions(connections, this::openSession);
+    limits = options.limits();
+    Map<String, String> chosen = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    written.forEach(
+        (property, value) -> {
+          if (Endpoint.SETTINGS.containsKey(property)) {
+            chosen.put(Endpoint.SETTINGS.get(property), value);
+          }
+        });
+    chosen.putAll(options.settings());
+    settings = new PinnedSettings(limits, chosen);
+    clientEncoding = written.get(Endpoint.CLIENT_ENCODING);
+    configuredLogin = written.get("user");
   }
 
   public static Database open(Endpoint endpoint, Limits limits) {
@@ -43,25 +59,34 @@ public final class Database implements AutoCloseable {
   }
 
   public static Database open(Endpoint endpoint, DatabaseOptions options) {
-    Map<String, String> settings = new HashMap<>(options.settings());
-    String searchPath = endpoint.properties().get(Endpoint.SEARCH_PATH);
-    if (searchPath != null) {
-      settings.putIfAbsent("search_path", searchPath);
-    }
-    Database database =
-        new Database(new Pool(endpoint, options.limits(), options.poolSize()), options, settings);
-    database.login = endpoint.properties().get("user");
-    return database;
+    Pool pool = new Pool(endpoint, options.limits(), options.poolSize());
+    return new Database(pool, options, endpoint.properties());
   }
 
   /** Uses the caller's own pgjdbc connections, and leaves the source open when closed. */
   public static Database open(DataSource source, DatabaseOptions options) {
-    return new Database(new BorrowedConnections(source), options, options.settings());
+    return new Database(new BorrowedConnections(source), options, Map.of());
+  }
+
+  private Session openSession(BaseConnection connection) throws SQLException {
+    Session session =
+        new Session(connection, connections instanceof Pool, limits, settings, clientEncoding);
+    facts = session.facts();
+    synchronized (this) {
+      inForce.complete(new InForce(session.facts().timeZone(), session.facts().timeoutMillis()));
+    }
+    return session;
   }
 
   /** The session's login; before the first connection, the configured one if there is any. */
   public @Nullable String login() {
-    return login;
+    Session.Facts known = facts;
+    return known == null ? configuredLogin : known.login();
+  }
+
+  /** Completes when a first connection is made, or with null when an attempt fails. */
+  public CompletableFuture<@Nullable InForce> inForce() {
+    return inForce;
   }
 
   public PinnedSettings settings() {
@@ -70,21 +95,39 @@ public final class Database implements AutoCloseable {
 
   /** Runs our own SELECT of one value, read-only whichever layers are on. */
   public String readCatalog(String sql, List<@Nullable String> params, Cancellation cancellation) {
-    Step query = Step.kept(sql, params);
-    List<Step> steps = List.of(BEGIN, settings.forTransaction(), CATALOG_SETTINGS, query, ROLLBACK);
     try {
-      Results.Result result =
-          onSession(
-              cancellation,
-              session -> {
-                Results results = session.send(steps, 0, cancellation);
-                session.rollBack();
-                return results.of(query);
-              });
-      return result.rows().isEmpty() ? "null" : String.valueOf(result.rows().get(0).text(0));
-    } catch (SQLException e) {
-      throw Failures.of(e);
+      return read(sql, params, cancellation);
+    } catch (DriverFailure failure) {
+      giveUpWaiting();
+      throw refusal(failure, "", cancellation);
+    } catch (Refusal unreachable) {
+      giveUpWaiting();
+      throw unreachable;
     }
+  }
+
+  private synchronized void giveUpWaiting() {
+    if (inForce.complete(null)) {
+      inForce = new CompletableFuture<>();
+    }
+  }
+
+  private String read(String sql, List<@Nullable String> params, Cancellation cancellation) {
+    Step query = Step.kept(sql, params);
+    Results.Result result =
+        sessions.with(
+            cancellation,
+            session -> {
+              Step defaults = session.loginsDefaults();
+              Step pins = settings.forTransaction();
+              Results results =
+                  session.send(
+                      List.of(BEGIN, defaults, pins, CATALOG_SETTINGS, query, ROLLBACK),
+                      cancellation);
+              session.rollBack();
+              return results.of(query);
+            });
+    return result.rows().isEmpty() ? "null" : String.valueOf(result.value(0));
   }
 
   /**
@@ -93,70 +136,58 @@ public final class Database implements AutoCloseable {
    * @throws Precondition.Changed instead of running it, if the precondition does not hold
    */
   public Rows run(Execution execution, Query query, QueryTerms terms, Cancellation cancellation) {
-    Execution.Outcome outcome;
-    try {
-      outcome =
-          onSession(
-              cancellation,
-              session -> {
-                if (terms.retiresConnection()) {
-                  session.retire();
-                }
-                return execution.run(session, query, terms, cancellation);
-              });
-    } catch (SQLException e) {
-      if (Failures.isTooLarge(e) && query.maxRows() > 1) {
-        // Rows this wide would not all fit in a reply, but the first can be shortened.
-        return run(execution, new Query(query.sql(), query.params(), 1), terms, cancellation);
-      }
-      throw Failures.of(e).withHint(Failures.paramsHint(e, query));
-    }
-    List<Rows.Row> rows = outcome.result().rows();
-    boolean more = rows.size() > query.maxRows();
-    return new Rows(
-        typeNames.columns(
-            outcome.result(), (sql, oids) -> readCatalog(sql, List.of(oids), cancellation)),
-        more ? rows.subList(0, query.maxRows()) : rows,
-        more,
-        outcome.rowSecured());
-  }
-
-  /** Connections are not tested before use, as that costs a round trip; a dead one is replaced. */
-  private <T> T onSession(Cancellation cancellation, Function<Session, T> work)
-      throws SQLException {
-    for (boolean firstTry = true; ; firstTry = false) {
-      try (Connection connection = connections.borrow(cancellation)) {
-        BaseConnection physical = connection.unwrap(BaseConnection.class);
-        Session session = sessions.get(physical);
-        try {
-          if (session == null) {
-            session = new Session(physical, connections instanceof Pool);
-            sessions.put(physical, session);
-            login = session.login();
-          }
-          return work.apply(session);
-        } catch (DriverFailure failure) {
-          SQLException e = failure.error;
-          cancellation.refuseIfCancelled();
-          if (Failures.isOverdue(e) || Failures.isTooLarge(e)) {
-            // We hung up, but the backend may not have noticed.
-            physical.getQueryExecutor().sendQueryCancel();
-            throw e;
-          }
-          if (session != null && STATEMENT_GONE.equals(e.getSQLState())) {
-            session.retire();
-          }
-          if (!firstTry || !physical.isClosed()) {
-            throw e;
-          }
-          connections.distrustIdle();
-        } finally {
-          if (session == null || !session.isReusable()) {
-            connections.discard(connection);
-          }
+    ListParams lists = new ListParams(query, oids -> types(oids, cancellation));
+    Step.Kind kind = isBareScan(query, cancellation) ? Step.Kind.BARE_SCAN : Step.Kind.STOPPABLE;
+    while (true) {
+      try {
+        Execution.Outcome outcome =
+            sessions.with(
+                cancellation,
+                session -> {
+                  if (terms.retiresConnection()) {
+                    session.retire();
+                  }
+                  return execution.run(session, new Step(lists.bound(), kind), terms, cancellation);
+                });
+        return rows(query, outcome, lists, cancellation);
+      } catch (DriverFailure failure) {
+        if (!lists.rebindAfter(failure)) {
+          throw refusal(failure, query.sql(), cancellation)
+              .withHint(Failures.queryHint(failure.error, query))
+              .withHint(lists.hint(failure));
         }
       }
     }
+  }
+
+  private boolean isBareScan(Query query, Cancellation cancellation) {
+    try {
+      return bareScans.includes(query.sql(), (sql, name) -> read(sql, List.of(name), cancellation));
+    } catch (DriverFailure mayNotLook) {
+      return false;
+    }
+  }
+
+  private Rows rows(
+      Query query, Execution.Outcome outcome, ListParams lists, Cancellation cancellation) {
+    Results.Result result = outcome.result();
+    List<Rows.Column> columns = new ArrayList<>(result.names().size());
+    for (TypeNames.Type type : types(result.types(), cancellation)) {
+      columns.add(new Rows.Column(result.names().get(columns.size()), type.oid(), type.name()));
+    }
+    List<String> notes = SettingNotes.of(requireNonNull(facts), query, columns);
+    notes.addAll(lists.notes(result.parameterTypes()));
+    result.notices().forEach(notice -> notes.add("PostgreSQL's " + notice));
+    return new Rows(columns, result.rows(), result.more(), outcome.rowSecured(), notes);
+  }
+
+  private List<TypeNames.Type> types(List<Integer> oids, Cancellation cancellation) {
+    return typeNames.of(oids, (sql, array) -> readCatalog(sql, List.of(array), cancellation));
+  }
+
+  private Refusal refusal(DriverFailure failure, String sql, Cancellation cancellation) {
+    return new TimeoutCauses(limits, (own, params) -> read(own, params, cancellation))
+        .explain(failure, sql);
   }
 
   @Override

@@ -10,8 +10,16 @@ import java.util.Map;
  * @param failureHint what to try when connecting fails
  */
 public record Endpoint(String jdbcUrl, Map<String, String> properties, FailureHint failureHint) {
-  /** Poolers refuse this property at login, so it is applied to each transaction instead. */
-  static final String SEARCH_PATH = "currentSchema";
+  /** Properties that are applied to each transaction, which suits a pooler, as these settings. */
+  static final Map<String, String> SETTINGS =
+      Map.of(
+          "currentSchema", "search_path",
+          "timezone", "timezone",
+          "datestyle", "datestyle",
+          "geqo", "geqo");
+
+  /** The property that says what the bytes of a SQL_ASCII database mean. */
+  static final String CLIENT_ENCODING = "client_encoding";
 
   /** Advice that depends on how the settings were written, such as the ways out of verified TLS. */
   public interface FailureHint {

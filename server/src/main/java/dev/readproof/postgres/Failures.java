@@ -12,19 +12,22 @@ import org.postgresql.util.ServerErrorMessage;
 /** Turns the driver's exceptions into refusals, by SQLSTATE and never by message text. */
 public final class Failures {
   public static final String ONLY_READS = "This server only reads: send one SELECT.";
-  private static final String DO_LESS = "Filter on an indexed column, or read less at a time.";
+
+  /** By the statement timeout, or at someone's request. */
+  static final String CANCELLED = "57014";
+
+  static final String LOCK_TIMEOUT = "55P03";
+  static final String TRANSACTION_TIMEOUT = "25P04";
 
   private Failures() {}
 
   static Refusal of(SQLException error) {
     if (isTooLarge(error)) {
-      return new Refusal(
-              Layer.LIMIT, "result-too-large", "PostgreSQL's answer is too large to be read.")
-          .withHint("Select less of the large values, such as left(value::text, 1000).");
+      return tooLarge();
     }
     if (isOverdue(error)) {
-      return new Refusal(Layer.LIMIT, "timeout", "PostgreSQL did not answer within the time limit.")
-          .withHint(DO_LESS);
+      return new Refusal(
+          Layer.LIMIT, "timeout", "PostgreSQL did not answer within the time limit.");
     }
     ServerErrorMessage server = serverMessage(error);
     if (server == null) {
@@ -38,10 +41,8 @@ public final class Failures {
       case "25006", "25001", "2D000" ->
           refusal(Layer.TRANSACTION, "read-only-transaction", server).withHint(ONLY_READS);
       case "42501" -> refusal(Layer.ROLE, "permission-denied", server);
-      case "57014" -> refusal(Layer.LIMIT, "timeout", server).withHint(DO_LESS);
-      case "55P03" ->
-          refusal(Layer.LIMIT, "lock-timeout", server)
-              .withHint("Another session holds a lock on a table of this query. Try again later.");
+      case CANCELLED, TRANSACTION_TIMEOUT -> refusal(Layer.LIMIT, "timeout", server);
+      case LOCK_TIMEOUT -> refusal(Layer.LIMIT, "lock-timeout", server);
       case "57P01", "57P02", "57P03" -> refusal(Layer.DATABASE, "connection", server);
       case "08P01" ->
           refusal(Layer.DATABASE, "sql-error", server)
@@ -50,14 +51,19 @@ public final class Failures {
     };
   }
 
-  /** The way out of an error that the query's params may have caused. */
-  static @Nullable String paramsHint(SQLException error, Query query) {
+  static Refusal tooLarge() {
+    return new Refusal(
+            Layer.LIMIT, "result-too-large", "PostgreSQL's answer is too large to be read.")
+        .withHint("Select less of the large values, such as left(value::text, 1000).");
+  }
+
+  /** The way out of an error that the query's params, or the database's bytes, may have caused. */
+  static @Nullable String queryHint(SQLException error, Query query) {
     if ("42P18".equals(error.getSQLState()) && !query.params().isEmpty()) {
       return "Use each value of params in the SQL, with a cast such as $1::text if need be.";
     }
-    return "22P02".equals(error.getSQLState())
-            && query.params().stream().anyMatch(value -> value != null && value.startsWith("["))
-        ? "In params, [1,2] is JSON. Write a PostgreSQL array as the string \"{1,2}\"."
+    return "22021".equals(error.getSQLState())
+        ? "If the database is SQL_ASCII, the server's connection string needs a client_encoding."
         : null;
   }
 
@@ -80,7 +86,7 @@ public final class Failures {
   }
 
   static boolean isTooLarge(SQLException error) {
-    return error.getCause() instanceof BoundedSocket.TooLarge
+    return error.getCause() instanceof ResultReader.TooLarge
         || error.getCause() instanceof OutOfMemoryError;
   }
 

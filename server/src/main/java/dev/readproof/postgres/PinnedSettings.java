@@ -5,15 +5,22 @@ import dev.readproof.text.Resources;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 
 /** The settings that every statement runs under: our own pins, then the operator's. */
 public final class PinnedSettings {
   private static final String PINS = Resources.read(PinnedSettings.class, "pin-settings.sql");
-  private static final long LONGEST_LOCK_WAIT_MILLIS = 2_000;
 
   /** Built-in settings that cannot weaken a layer or a limit. Custom ones have a dot. */
-  private static final Set<String> HARMLESS = Set.of("search_path", "work_mem", "jit");
+  private static final List<String> HARMLESS =
+      List.of(
+          "search_path",
+          "timezone",
+          "datestyle",
+          "intervalstyle",
+          "extra_float_digits",
+          "work_mem",
+          "jit",
+          "geqo");
 
   private final Step forTransaction;
   private final Step forSession;
@@ -26,8 +33,9 @@ public final class PinnedSettings {
         throw new IllegalArgumentException(
             "The setting "
                 + name
-                + " cannot be chosen. Give search_path, work_mem, jit, or a custom one such as"
-                + " app.tenant_id.");
+                + " cannot be chosen. Give "
+                + String.join(", ", HARMLESS)
+                + ", or a custom one such as app.tenant_id.");
       }
       sql.append(", pg_catalog.set_config(")
           .append(SqlText.literal(name))
@@ -35,9 +43,8 @@ public final class PinnedSettings {
           .append(SqlText.literal(setting.getValue()))
           .append(", $3::pg_catalog.bool)");
     }
-    long millis = limits.timeout().toMillis();
-    String timeout = millis + "ms";
-    String lockTimeout = Math.min(millis, LONGEST_LOCK_WAIT_MILLIS) + "ms";
+    String timeout = limits.timeout().toMillis() + "ms";
+    String lockTimeout = limits.lockTimeout().toMillis() + "ms";
     forTransaction = Step.kept(sql.toString(), List.of(timeout, lockTimeout, "true"));
     forSession = Step.kept(sql.toString(), List.of(timeout, lockTimeout, "false"));
   }

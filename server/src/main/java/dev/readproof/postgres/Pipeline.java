@@ -1,41 +1,36 @@
 package dev.readproof.postgres;
 
-import java.sql.SQLException;
+import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.postgresql.core.NativeQuery;
 import org.postgresql.core.Oid;
-import org.postgresql.core.ParameterList;
-import org.postgresql.core.Query;
-import org.postgresql.core.QueryExecutor;
-import org.postgresql.core.SqlCommand;
-import org.postgresql.core.TransactionState;
 
 /**
- * Sends several statements in one round trip, each as one Parse message with its text untouched.
- * JDBC cannot do that: the driver splits text at {@code ;} and runs every piece, which is how
- * {@code COMMIT; DELETE …} leaves a transaction. So this class and {@link ResultCollector} use the
- * driver's internal API. After an error PostgreSQL skips the remaining statements.
+ * Sends several statements in one round trip, each as one Parse message with its text untouched, so
+ * that PostgreSQL itself refuses {@code COMMIT; DELETE …}. After an error it skips the rest.
  */
 final class Pipeline {
-  private static final int FLAGS =
-      QueryExecutor.QUERY_SUPPRESS_BEGIN | QueryExecutor.QUERY_NO_BINARY_TRANSFER;
-
   /** Each costs the backend memory, and some of our SQL has many forms. */
   private static final int MAX_PREPARED = 100;
 
-  private final QueryExecutor executor;
+  private final Wire wire;
+  private final long maxAnswerBytes;
 
-  /** By their SQL, the least recently used first. */
-  private final Map<String, Query> prepared = new LinkedHashMap<>(16, 0.75f, true);
+  /** The names of prepared statements by their SQL, the least recently used first. */
+  private final Map<String, String> prepared = new LinkedHashMap<>(16, 0.75f, true);
 
+  private final List<String> toClose = new ArrayList<>();
+  private long namesUsed;
   private boolean keepsStatements;
+  private boolean idle = true;
 
-  Pipeline(QueryExecutor executor) {
-    this.executor = executor;
+  Pipeline(Wire wire, long maxAnswerBytes) {
+    this.wire = wire;
+    this.maxAnswerBytes = maxAnswerBytes;
   }
 
   /** Allows named statements, which are safe only where nobody can replace them unnoticed. */
@@ -44,104 +39,78 @@ final class Pipeline {
     closeAllBut(keep ? MAX_PREPARED : 0);
   }
 
-  /** Runs the steps. {@code maxRows} is the most that any one of them returns, or 0 for all. */
-  Results send(List<Step> listed, int maxRows) {
+  Results send(List<Step> listed) {
     List<Step> steps = new ArrayList<>(listed);
     steps.removeAll(List.of(Step.NONE));
-    List<NativeQuery> natives = new ArrayList<>(steps.size());
-    for (Step step : steps) {
-      natives.add(new NativeQuery(step.sql, new int[step.params.size()], false, SqlCommand.BLANK));
-    }
-    Query batch = executor.wrap(natives);
-    // This is the driver's own array, so a statement put into it is the one that runs.
-    Query[] parts = batch.getSubqueries();
-    boolean naming = parts != null && keepsStatements && !reusePrepared(steps, parts);
+    Map<Step, String> newNames = new HashMap<>();
+    Request request = request(steps, newNames);
+    toClose.clear();
 
-    int flags = naming ? FLAGS : FLAGS | QueryExecutor.QUERY_ONESHOT;
-    if (steps.get(0).kind == Step.Kind.STACKED) {
-      flags |= QueryExecutor.QUERY_EXECUTE_AS_SIMPLE;
+    AnswerReader answer = new AnswerReader(wire, steps, maxAnswerBytes);
+    // Whatever interrupts the reading, the connection is then not used again.
+    idle = false;
+    try (answer) {
+      request.sendTo(wire.stream);
+      idle = answer.read();
+    } catch (IOException | OutOfMemoryError e) {
+      wire.driver.abort();
+      answer.broke(e);
     }
-    ResultCollector collector = new ResultCollector();
-    try {
-      executor.execute(batch, bind(batch, steps), collector, maxRows, 0, flags);
-    } catch (SQLException e) {
-      collector.handleError(e);
-    }
-    Results results = collector.results(steps);
-    if (parts != null && naming) {
-      rememberPrepared(steps, parts, results);
-    }
+    Results results = answer.results();
+    newNames.forEach(
+        (step, name) -> {
+          if (!results.completed(step) || prepared.putIfAbsent(step.sql, name) != null) {
+            toClose.add(name);
+          }
+        });
+    closeAllBut(MAX_PREPARED);
     return results;
   }
 
-  /** Returns whether every kept step was prepared already. */
-  private boolean reusePrepared(List<Step> steps, Query[] parts) {
-    boolean all = true;
-    for (int i = 0; i < parts.length; i++) {
-      if (steps.get(i).isKept()) {
-        Query known = prepared.get(steps.get(i).sql);
-        all &= known != null;
-        parts[i] = known == null ? parts[i] : known;
-      }
+  private Request request(List<Step> steps, Map<Step, String> newNames) {
+    Request request = new Request(wire.charset);
+    toClose.forEach(request::close);
+    if (steps.get(0).kind == Step.Kind.STACKED) {
+      request.runAll(steps.get(0).sql);
+      return request;
     }
-    return all;
-  }
-
-  /** The driver names all of a pipeline's new statements or none, so the rest are closed again. */
-  private void rememberPrepared(List<Step> steps, Query[] parts, Results results) {
-    for (int i = 0; i < parts.length; i++) {
-      Step step = steps.get(i);
-      if (step.isKept() && results.completed(step)) {
-        prepared.put(step.sql, parts[i]);
-      } else if (!prepared.containsValue(parts[i])) {
-        parts[i].close();
+    for (Step step : steps) {
+      boolean named = keepsStatements && step.isKept();
+      String name = named ? prepared.get(step.sql) : null;
+      if (name == null) {
+        name = named ? "readproof_" + ++namesUsed : Request.UNNAMED;
+        request.parse(
+            name, step.sql, step.params.size(), step.isKept() ? Oid.TEXT : Oid.UNSPECIFIED);
+        if (named) {
+          newNames.put(step, name);
+        }
       }
+      if (step.isCallers()) {
+        request.describe();
+      }
+      boolean limited = step.kind == Step.Kind.BARE_SCAN || step.kind == Step.Kind.LIMITED;
+      request.execute(name, step.params, limited ? step.maxRows + 1 : 0);
     }
-    closeAllBut(MAX_PREPARED);
+    request.sync();
+    return request;
   }
 
   private void closeAllBut(int count) {
-    for (Iterator<Query> oldest = prepared.values().iterator(); prepared.size() > count; ) {
-      oldest.next().close();
+    for (Iterator<String> oldest = prepared.values().iterator(); prepared.size() > count; ) {
+      toClose.add(oldest.next());
       oldest.remove();
     }
   }
 
-  private static ParameterList bind(Query batch, List<Step> steps) throws SQLException {
-    ParameterList parameters = batch.createParameterList();
-    int index = 0;
-    for (Step step : steps) {
-      int type = step.isKept() ? Oid.TEXT : Oid.UNSPECIFIED;
-      for (String value : step.params) {
-        if (value == null) {
-          parameters.setNull(++index, type);
-        } else {
-          parameters.setStringParameter(++index, value, type);
-        }
-      }
-    }
-    return parameters;
-  }
-
   boolean isIdle() {
-    return executor.getTransactionState() == TransactionState.IDLE;
+    return idle;
   }
 
   boolean isClosed() {
-    return executor.isClosed();
+    return wire.driver.isClosed();
   }
 
-  /** The process id that the peer announced. A pooler makes one up. */
-  int announcedProcessId() {
-    return executor.getBackendPID();
-  }
-
-  /** Asks PostgreSQL, over a new socket, to stop the running statement. */
   void cancel() {
-    try {
-      executor.sendQueryCancel();
-    } catch (SQLException unreachable) {
-      // The statement timeout still ends it.
-    }
+    wire.cancel();
   }
 }

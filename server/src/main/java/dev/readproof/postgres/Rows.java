@@ -9,19 +9,36 @@ import org.jspecify.annotations.Nullable;
  * A query's result, in PostgreSQL's own text form.
  *
  * @param more whether the query had more rows than were fetched
- * @param rowSecured the tables read on which row-level security applied to the login
+ * @param rowSecured the tables read on which row-level security applied
+ * @param notes PostgreSQL's notices, and whatever else bears on how to read the result
  */
-public record Rows(List<Column> columns, List<Row> rows, boolean more, List<String> rowSecured) {
+public record Rows(
+    List<Column> columns,
+    List<Row> rows,
+    boolean more,
+    List<String> rowSecured,
+    List<String> notes) {
+
   /** A result column; {@code type} is the name in {@code pg_type}, such as {@code int4}. */
   public record Column(String name, int typeOid, String type) {}
 
-  /** One row, still in the bytes that the driver read. */
+  /** One row, still in the bytes that were read. Columns count from 0. */
   public interface Row {
-    /** The value as UTF-8, or null for NULL. Columns count from 0. */
+    /** The value as UTF-8, or null for NULL. Of one that is too large to hold, only the start. */
     byte @Nullable [] bytes(int column);
 
+    /** The bytes in the whole value. */
+    default int size(int column) {
+      byte[] bytes = bytes(column);
+      return bytes == null ? 0 : bytes.length;
+    }
+
+    /** The whole value. Refuses one that was too large to hold. */
     default @Nullable String text(int column) {
       byte[] bytes = bytes(column);
+      if (bytes != null && bytes.length != size(column)) {
+        throw Failures.tooLarge();
+      }
       return bytes == null ? null : new String(bytes, UTF_8);
     }
   }

@@ -1,46 +1,81 @@
 package dev.readproof.postgres;
 
+import dev.readproof.text.Resources;
 import java.sql.SQLException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.core.BaseConnection;
-import org.postgresql.jdbc.PreferQueryMode;
 
 /** One physical connection, and what we know of it. One call uses it at a time. */
 public final class Session {
   /** Names the level, since a standby refuses SERIALIZABLE, which may be the login's default. */
   public static final String BEGIN = "BEGIN ISOLATION LEVEL READ COMMITTED READ ONLY";
 
+  private static final Step FACTS = Step.fresh(Resources.read(Session.class, "session.sql"));
+
+  /**
+   * What a query on this connection ran under when it was opened.
+   *
+   * @param takesEscapes whether psql would read a backslash in a plain string as an escape
+   */
+  record Facts(
+      String login, String timeZone, String dateStyle, long timeoutMillis, boolean takesEscapes) {}
+
   private final Pipeline pipeline;
-  private final String login;
+  private final Step loginsDefaults;
+  private final Facts facts;
   private final boolean oursAlone;
   private boolean retired;
+  private boolean retryForbidden;
 
-  Session(BaseConnection connection, boolean fromOurPool) throws SQLException {
-    if (connection.getPreferQueryMode() == PreferQueryMode.SIMPLE) {
-      throw new SQLException("preferQueryMode=simple would let stacked statements run.");
+  Session(
+      BaseConnection connection,
+      boolean fromOurPool,
+      Limits limits,
+      PinnedSettings settings,
+      @Nullable String clientEncoding)
+      throws SQLException {
+    Wire wire = new Wire(connection.getQueryExecutor());
+    pipeline = new Pipeline(wire, limits.maxAnswerBytes());
+    HiddenDefaults hidden = new HiddenDefaults(wire, pipeline);
+    if (fromOurPool) {
+      hidden.chooseEncoding(clientEncoding);
     }
-    pipeline = new Pipeline(connection.getQueryExecutor());
-    Step identity = Step.fresh("SELECT pg_catalog.pg_backend_pid(), SESSION_USER");
-    Results.Result who =
-        send(List.of(Step.fresh(BEGIN), identity, Step.fresh("ROLLBACK"))).of(identity);
-    login = who.text(1);
-    boolean behindPooler = !who.text(0).equals(Integer.toString(pipeline.announcedProcessId()));
-    oursAlone = fromOurPool && !behindPooler;
+    loginsDefaults = hidden.timeSettings();
+    List<Step> steps =
+        List.of(
+            Step.fresh(BEGIN),
+            loginsDefaults,
+            settings.forTransaction(),
+            FACTS,
+            Step.fresh("ROLLBACK"));
+    Results.Result found = send(steps).of(FACTS);
+    facts =
+        new Facts(
+            found.text(1),
+            found.text(2),
+            found.text(3),
+            Long.parseLong(found.text(4)),
+            !wire.driver.getStandardConformingStrings());
+    // A pooler announces a process id of its own making.
+    wire.behindPooler = !found.text(0).equals(Integer.toString(wire.driver.getBackendPID()));
+    oursAlone = fromOurPool && !wire.behindPooler;
     pipeline.keepStatements(oursAlone);
   }
 
-  /**
-   * Sends the steps in one round trip. After an error PostgreSQL skips the rest.
-   *
-   * @param maxRows the most rows that any one step returns, or 0 for all
-   */
-  public Results send(List<Step> steps, int maxRows, Cancellation cancellation) {
-    return cancellation.during(pipeline, steps, maxRows);
+  /** Sends the steps in one round trip. After an error PostgreSQL skips the rest. */
+  public Results send(List<Step> steps, Cancellation cancellation) {
+    return cancellation.during(pipeline, steps);
   }
 
   /** The same, for steps that must run although the call was cancelled. */
   public Results send(List<Step> steps) {
-    return pipeline.send(steps, 0);
+    return pipeline.send(steps);
+  }
+
+  /** Gives a transaction the time zone and date style of the login, where the driver hid them. */
+  public Step loginsDefaults() {
+    return loginsDefaults;
   }
 
   /** Ends the transaction that an error has left open, if there is one. */
@@ -64,6 +99,15 @@ public final class Session {
     return pipeline.isClosed();
   }
 
+  /** Keeps the work that has just failed from being run again on a new connection. */
+  void forbidRetry() {
+    retryForbidden = isClosed();
+  }
+
+  boolean isRetryForbidden() {
+    return retryForbidden;
+  }
+
   boolean isReusable() {
     return !retired && !pipeline.isClosed() && pipeline.isIdle();
   }
@@ -72,7 +116,7 @@ public final class Session {
     return pipeline;
   }
 
-  String login() {
-    return login;
+  Facts facts() {
+    return facts;
   }
 }

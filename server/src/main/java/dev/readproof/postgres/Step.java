@@ -13,8 +13,16 @@ public final class Step {
     KEPT,
     /** Kept too. Its failure means that a {@link Precondition} no longer holds. */
     PRECONDITION,
-    /** Parsed anew each time, with parameter types left to PostgreSQL. */
+    /** Ours, and parsed anew each time. */
     FRESH,
+    /** The caller's. It runs as in psql, and is cancelled if it gives far more rows than wanted. */
+    STOPPABLE,
+    /**
+     * The same under a row limit, which mostly spares the cancel but rules out parallel workers.
+     */
+    BARE_SCAN,
+    /** The caller's, under a row limit and never cancelled. */
+    LIMITED,
     /** Any number of statements, sent alone by the simple protocol. Nothing holds them back. */
     STACKED
   }
@@ -22,10 +30,16 @@ public final class Step {
   final String sql;
   final List<@Nullable String> params;
   final Kind kind;
+  final int maxRows;
 
   Step(String sql, List<@Nullable String> params, Kind kind) {
-    this.sql = sql;
-    this.params = params;
+    this(new Query(sql, params, Integer.MAX_VALUE), kind);
+  }
+
+  Step(Query query, Kind kind) {
+    sql = query.sql();
+    params = query.params();
+    maxRows = query.maxRows();
     this.kind = kind;
   }
 
@@ -38,11 +52,20 @@ public final class Step {
   }
 
   public static Step fresh(String sql) {
-    return fresh(sql, List.of());
+    return new Step(sql, List.of(), Kind.FRESH);
   }
 
-  public static Step fresh(String sql, List<@Nullable String> params) {
-    return new Step(sql, params, Kind.FRESH);
+  public String sql() {
+    return sql;
+  }
+
+  /** The same statement, to be sent in another way. */
+  Step as(Kind other) {
+    return new Step(new Query(sql, params, maxRows), other);
+  }
+
+  boolean isCallers() {
+    return !isKept() && kind != Kind.FRESH;
   }
 
   boolean isKept() {

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 
-/** Names the types of a result's columns, which the protocol gives only as OIDs. */
+/** Names the types of a query's columns and parameters, which the protocol gives only as OIDs. */
 final class TypeNames {
   /** These OIDs are the same on every server, which spares most results a look-up. */
   private static final Map<Integer, String> COMMON =
@@ -44,35 +44,37 @@ final class TypeNames {
   /** A type can be renamed. */
   private static final long KEPT_NANOS = Duration.ofMinutes(1).toNanos();
 
-  private record Seen(String name, long at) {}
+  /** A type. A domain over an array counts as an array. */
+  public record Type(int oid, String name, boolean array) {}
+
+  private record Seen(Type type, long at) {}
 
   private final Map<Integer, Seen> seen = new ConcurrentHashMap<>();
 
-  /** The result's columns; {@code catalog} runs SQL with one parameter. */
-  List<Rows.Column> columns(Results.Result result, BiFunction<String, String, String> catalog) {
-    List<Rows.Column> columns = new ArrayList<>(result.types().size());
-    for (int type : result.types()) {
-      String name = COMMON.get(type);
-      if (name == null) {
-        Seen known = seen.get(type);
-        if (known == null || System.nanoTime() - known.at() > KEPT_NANOS) {
-          lookUp(result.types(), catalog);
-          known = seen.get(type);
-        }
-        name = known == null ? "unknown" : known.name();
+  /** The types with these OIDs; {@code catalog} runs SQL with one parameter. */
+  List<Type> of(List<Integer> oids, BiFunction<String, String, String> catalog) {
+    List<Type> types = new ArrayList<>(oids.size());
+    for (int oid : oids) {
+      String name = COMMON.get(oid);
+      if (name != null) {
+        types.add(new Type(oid, name, name.startsWith("_")));
+        continue;
       }
-      columns.add(new Rows.Column(result.names().get(columns.size()), type, name));
+      Seen known = seen.get(oid);
+      if (known == null || System.nanoTime() - known.at() > KEPT_NANOS) {
+        lookUp(oids, catalog);
+        known = seen.get(oid);
+      }
+      types.add(known == null ? new Type(oid, "unknown", false) : known.type());
     }
-    return columns;
+    return types;
   }
 
   private void lookUp(List<Integer> types, BiFunction<String, String, String> catalog) {
     String oids = SqlText.array(types.stream().map(Integer::toUnsignedString).toList());
     String sql = Resources.read(TypeNames.class, "type-names.sql");
-    Json.readObject(catalog.apply(sql, oids))
-        .forEach(
-            (oid, name) ->
-                seen.put(
-                    Integer.parseUnsignedInt(oid), new Seen(name.toString(), System.nanoTime())));
+    for (Type type : Json.readList(Type.class, catalog.apply(sql, oids))) {
+      seen.put(type.oid(), new Seen(type, System.nanoTime()));
+    }
   }
 }

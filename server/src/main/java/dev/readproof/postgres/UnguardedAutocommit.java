@@ -1,6 +1,5 @@
 package dev.readproof.postgres;
 
-import java.sql.SQLException;
 import java.util.List;
 
 /**
@@ -15,24 +14,24 @@ public final class UnguardedAutocommit implements Execution {
   }
 
   @Override
-  public Outcome run(Session session, Query query, QueryTerms terms, Cancellation cancellation) {
+  public Outcome run(Session session, Step statement, QueryTerms terms, Cancellation cancellation) {
     // Nothing here would notice if the caller replaced one of them.
     session.pipeline().keepStatements(false);
-    session.send(List.of(settings, terms.preconditionStep()), 0, cancellation).orThrow();
-
-    List<Step> whole = List.of(Step.fresh(query.sql(), query.params()));
-    Results results = session.send(whole, query.maxRows() + 1, cancellation);
+    session.send(List.of(settings, terms.preconditionStep()), cancellation).orThrow();
+    // A cancel would undo a write whose rows the caller is shown.
+    Step step = statement.as(Step.Kind.LIMITED);
+    Results results = session.send(List.of(step), cancellation);
     if (Failures.isStacked(results.error())) {
       // PostgreSQL does the splitting. The driver's own can see a statement inside a comment,
       // which would let one past the AST layer.
-      List<Step> stacked = List.of(new Step(query.sql(), List.of(), Step.Kind.STACKED));
-      results = session.send(stacked, 0, cancellation);
+      step = statement.as(Step.Kind.STACKED);
+      results = session.send(List.of(step), cancellation);
     }
-    SQLException error = results.error();
-    if (error != null) {
+    if (results.failed()) {
       // It may have written, so it must not be tried again like a read.
-      throw Failures.of(error);
+      session.forbidRetry();
+      results.orThrow();
     }
-    return new Outcome(results.last(), List.of());
+    return new Outcome(results.of(step), List.of());
   }
 }

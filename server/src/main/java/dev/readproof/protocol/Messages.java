@@ -1,5 +1,6 @@
 package dev.readproof.protocol;
 
+import dev.readproof.json.ExactJson;
 import dev.readproof.json.Json;
 import dev.readproof.service.Caller;
 import io.modelcontextprotocol.common.McpTransportContext;
@@ -7,6 +8,7 @@ import io.modelcontextprotocol.modern.JsonRpc.JSONRPCMessage;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCNotification;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCRequest;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCResponse;
+import io.modelcontextprotocol.modern.McpSchema;
 import io.modelcontextprotocol.modern.McpSchema.ErrorCodes;
 import io.modelcontextprotocol.modern.server.McpTransportResponse;
 import java.io.OutputStream;
@@ -23,37 +25,71 @@ public final class Messages {
   /** Room for the longest SQL that is allowed, were every byte of it escaped. */
   static final int MAX_BYTES = 8 << 20;
 
+  private static final int MAX_SURPLUS = 100;
+
   /**
    * What a client sent at once: one message, or a batch as revision 2025-03-26 allows. Where a
    * message was malformed, the error response to it stands in its place.
+   *
+   * @param surplus an error for each further value that followed, which is not served
    */
-  public record Incoming(List<JSONRPCMessage> messages, boolean isBatch) {}
+  public record Incoming(
+      List<JSONRPCMessage> messages, boolean isBatch, List<JSONRPCResponse> surplus) {}
 
   private Messages() {}
 
   public static Incoming read(byte[] bytes) {
-    Object parsed;
+    List<@Nullable Object> values;
     try {
-      parsed = Json.readUtf8(bytes);
+      values = ExactJson.readAll(bytes);
     } catch (JacksonException e) {
-      String reason = "Parse error: " + e.getOriginalMessage();
-      return new Incoming(List.of(error(null, ErrorCodes.PARSE_ERROR, reason)), false);
+      return unparsed(e.getOriginalMessage());
+    }
+    if (values.isEmpty()) {
+      return unparsed("there is no message");
+    }
+    List<JSONRPCResponse> surplus = new ArrayList<>(0);
+    for (Object value : values.subList(1, Math.min(values.size(), MAX_SURPLUS))) {
+      Object id = value instanceof Map<?, ?> members ? members.get("id") : null;
+      surplus.add(
+          error(
+              isId(id) ? id : null,
+              ErrorCodes.INVALID_REQUEST,
+              "Send one message at a time: this one followed another on the same line"));
     }
     List<JSONRPCMessage> messages = new ArrayList<>(1);
-    if (parsed instanceof List<?> batch && !batch.isEmpty()) {
+    if (values.get(0) instanceof List<?> batch && !batch.isEmpty()) {
       for (Object element : batch) {
         add(messages, element);
       }
-      return new Incoming(messages, true);
+      return new Incoming(messages, true, surplus);
     }
-    add(messages, parsed);
-    return new Incoming(messages, false);
+    add(messages, values.get(0));
+    return new Incoming(messages, false, surplus);
+  }
+
+  public static Incoming unparsed(String reason) {
+    JSONRPCResponse error = error(null, ErrorCodes.PARSE_ERROR, "Parse error: " + reason);
+    return new Incoming(List.of(error), false, List.of());
+  }
+
+  /** The id of the request that this message cancels, if it does. */
+  public static @Nullable Object cancelledId(JSONRPCMessage message) {
+    return message instanceof JSONRPCNotification notification
+            && notification.method().equals(McpSchema.METHOD_NOTIFICATION_CANCELLED)
+            && notification.params() instanceof Map<?, ?> params
+        ? params.get("requestId")
+        : null;
+  }
+
+  private static boolean isId(@Nullable Object id) {
+    return id instanceof String || id instanceof Integer || id instanceof Long;
   }
 
   private static void add(List<JSONRPCMessage> messages, @Nullable Object parsed) {
     Map<?, ?> members = parsed instanceof Map<?, ?> object ? object : Map.of();
     Object id = members.get("id");
-    boolean validId = id instanceof String || id instanceof Integer || id instanceof Long;
+    boolean validId = isId(id);
     if ("2.0".equals(members.get("jsonrpc"))
         && members.get("method") instanceof String method
         && (validId || !members.containsKey("id"))) {
@@ -101,7 +137,10 @@ public final class Messages {
       }
       for (JSONRPCResponse response : responses) {
         json.writeStartObject().writeStringProperty("jsonrpc", "2.0");
-        json.writePOJOProperty("id", response.id());
+        // JSON-RPC would have null here, which the schema of no MCP revision allows.
+        if (response.id() != null) {
+          json.writePOJOProperty("id", response.id());
+        }
         if (response.error() == null) {
           json.writePOJOProperty("result", response.result());
         } else {

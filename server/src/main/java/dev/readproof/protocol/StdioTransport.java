@@ -132,6 +132,7 @@ public final class StdioTransport {
           try {
             answer(requests, responses);
             send(responses, incoming.isBatch());
+            incoming.surplus().forEach(error -> send(List.of(error), false));
           } finally {
             room.release(size);
           }
@@ -166,13 +167,11 @@ public final class StdioTransport {
   }
 
   private void withdrawIfAsked(JSONRPCNotification notification) {
-    if (notification.method().equals(McpSchema.METHOD_NOTIFICATION_CANCELLED)
-        && notification.params() instanceof Map<?, ?> params) {
-      for (Pending pending : inFlight) {
-        if (pending.request.id().equals(params.get("requestId"))) {
-          pending.withdrawn = true;
-          pending.caller.cancel();
-        }
+    Object id = Messages.cancelledId(notification);
+    for (Pending pending : inFlight) {
+      if (pending.request.id().equals(id)) {
+        pending.withdrawn = true;
+        pending.caller.cancel();
       }
     }
   }

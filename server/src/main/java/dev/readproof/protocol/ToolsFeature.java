@@ -1,5 +1,8 @@
 package dev.readproof.protocol;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.readproof.json.ExactJson;
 import dev.readproof.json.Json;
 import dev.readproof.service.Caller;
 import dev.readproof.service.Toolbox;
@@ -12,6 +15,7 @@ import io.modelcontextprotocol.modern.server.McpRequestContext;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
 
@@ -54,7 +58,7 @@ record ToolsFeature(Toolbox toolbox) implements McpFeature {
   public Mono<McpAsyncResponse<Result>> handle(McpRequestContext context, Object params) {
     if (context.method().equals(McpSchema.METHOD_TOOLS_LIST)) {
       List<?> tools = toolbox.specs().stream().map(ToolsFeature::describe).toList();
-      return Mono.just(result("tools", tools, "ttlMs", 0, "cacheScope", "private"));
+      return Mono.just(list("tools", tools));
     }
     Caller caller = caller(context);
     if (context.isBlocking()) {
@@ -78,6 +82,10 @@ record ToolsFeature(Toolbox toolbox) implements McpFeature {
   @SuppressWarnings("unchecked") // A JSON object's names are strings.
   private McpAsyncResponse<Result> call(Map<?, ?> params, Caller caller) {
     Object arguments = params.get("arguments");
+    if (arguments instanceof String text) {
+      // Some clients pass on the model's JSON as it came, in a string.
+      arguments = text.isBlank() ? null : requireNonNullElse(ExactJson.orNull(text), text);
+    }
     if (!(params.get("name") instanceof String name)
         || !(arguments == null || arguments instanceof Map)) {
       throw McpException.invalidParams("tools/call needs a name, and arguments as an object");
@@ -103,7 +111,11 @@ record ToolsFeature(Toolbox toolbox) implements McpFeature {
         "annotations", Map.of("readOnlyHint", spec.access() != ToolSpec.Access.WRITE));
   }
 
-  private static McpAsyncResponse<Result> result(Object... namesAndValues) {
+  static McpAsyncResponse<Result> list(@Nullable String member, List<?> items) {
+    return result(member, items, "ttlMs", 0, "cacheScope", "private");
+  }
+
+  private static McpAsyncResponse<Result> result(@Nullable Object... namesAndValues) {
     return McpAsyncResponse.result(new Result(Json.object(namesAndValues)));
   }
 }

@@ -1,5 +1,6 @@
 package dev.readproof.sql;
 
+import dev.readproof.error.Refusal;
 import dev.readproof.sql.Token.Kind;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,6 +28,15 @@ public final class Lexer {
     List<Token> tokens = new ArrayList<>();
     scan(sql, tokens);
     return tokens;
+  }
+
+  /** As {@link #tokens}, but none if it does not lex. For advice, never for a verdict. */
+  public static List<Token> readableTokens(String sql) {
+    try {
+      return tokens(sql);
+    } catch (Refusal unreadable) {
+      return List.of();
+    }
   }
 
   /** As {@link #tokens}, but what came before a Refusal is left in {@code tokens}. */

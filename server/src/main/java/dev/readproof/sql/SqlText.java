@@ -27,9 +27,14 @@ public final class SqlText {
   public static String array(Collection<?> elements) {
     StringJoiner array = new StringJoiner(",", "{", "}");
     for (Object element : elements) {
-      array.add('"' + element.toString().replace("\\", "\\\\").replace("\"", "\\\"") + '"');
+      array.add(arrayElement(element.toString()));
     }
     return array.toString();
+  }
+
+  /** One element of that form. */
+  public static String arrayElement(String text) {
+    return '"' + text.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
   }
 
   /** A string literal that reads the same whatever {@code standard_conforming_strings} is. */

@@ -7,30 +7,29 @@ import dev.readproof.error.Refusal;
 import dev.readproof.json.Json;
 import dev.readproof.postgres.Limits;
 import dev.readproof.postgres.Rows;
-import dev.readproof.text.ShortList;
 import dev.readproof.text.Utf8;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
-import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 
 /**
- * Rows as a reply within the byte limit. Rows go whole for as long as they fit; values are
- * shortened only in a row that no reply could hold.
+ * Rows as a reply within the byte limit. Wide values are shortened as far as it takes for all the
+ * rows to fit. Ordinary values stay whole, unless not even one row would fit.
  */
 public final class RowsReply {
+  /** A longer value is wide: an embedding, a geometry or a document. */
+  private static final int WIDE_BYTES = 256;
+
+  /** With less of each wide value than this, fewer rows serve better. */
+  private static final int MIN_WIDE_BYTES = 48;
+
   /** Longer than any value that is written as a JSON number. */
   private static final int MIN_CUT_BYTES = 32;
-
-  private static final int MAX_NAMES_IN_A_NOTE = 5;
-
-  private record Cut(int row, int column) {}
 
   /** A buffer from which rows that turn out not to fit can be taken back. */
   private static final class Draft extends ByteArrayOutputStream {
@@ -44,50 +43,78 @@ public final class RowsReply {
   }
 
   private final Rows rows;
-  private final Limits limits;
+  private final ByteBudget budget;
   private final IntFunction<String> howToGoOn;
-  private final List<String> toolNotes;
-  private final List<Cut> cuts = new ArrayList<>();
+  private final RowNotes notes;
+  private final List<String> fixedNotes;
+  private final int[] types;
 
-  private RowsReply(Rows rows, Limits limits, IntFunction<String> howToGoOn, List<String> notes) {
+  /** For each column, the first row of the latest draft in which it was shortened. */
+  private final int[] firstCuts;
+
+  private RowsReply(Rows rows, Limits limits, IntFunction<String> howToGoOn, List<String> more) {
     this.rows = rows;
-    this.limits = limits;
     this.howToGoOn = howToGoOn;
-    this.toolNotes = notes;
+    budget = new ByteBudget(limits.maxBytes());
+    notes = new RowNotes(rows, limits);
+    fixedNotes = notes.general();
+    fixedNotes.addAll(more);
+    types = new int[rows.columns().size()];
+    for (int column = 0; column < types.length; column++) {
+      types[column] = rows.columns().get(column).typeOid();
+    }
+    firstCuts = new int[types.length];
   }
 
   /** The reply; {@code howToGoOn} makes a sentence from the number of rows shown, if not all. */
   public static Reply of(Rows rows, Limits limits, IntFunction<String> howToGoOn, String... notes) {
-    RowsReply reply = new RowsReply(rows, limits, howToGoOn, List.of(notes));
-    // Escapes and column names can leave too little room even for the first row: then cut more.
-    for (int widest = limits.maxBytes(); widest >= MIN_CUT_BYTES; widest /= 2) {
-      Reply written = reply.write(widest);
-      if (written != null) {
-        return written;
-      }
+    Reply reply = new RowsReply(rows, limits, howToGoOn, List.of(notes)).best();
+    if (reply == null) {
+      throw new Refusal(
+              Layer.LIMIT,
+              "reply-too-large",
+              "Not even one row of these columns fits in " + limits.maxBytes() + " bytes.")
+          .withHint("Select fewer columns.");
     }
-    throw new Refusal(
-            Layer.LIMIT,
-            "reply-too-large",
-            "Not even one row of these columns fits in " + limits.maxBytes() + " bytes.")
-        .withHint("Select fewer columns.");
+    return reply;
   }
 
-  private @Nullable Reply write(int widestWholeRow) {
-    cuts.clear();
-    ByteBudget budget = new ByteBudget(limits.maxBytes());
+  private @Nullable Reply best() {
+    Reply reply = write(WIDE_BYTES, budget.maxBytes());
+    if (hasAllRows(reply)) {
+      return reply;
+    }
+    if (hasAllRows(write(WIDE_BYTES, MIN_WIDE_BYTES))) {
+      // Sizes beyond the limit stand for the drafts in which rows are missing.
+      int more =
+          budget.partsThatFit(
+              budget.maxBytes(),
+              extra ->
+                  hasAllRows(write(WIDE_BYTES, MIN_WIDE_BYTES + extra)) ? 0 : Integer.MAX_VALUE);
+      return write(WIDE_BYTES, MIN_WIDE_BYTES + more);
+    }
+    reply = null;
+    for (int longest = WIDE_BYTES; reply == null && longest >= MIN_CUT_BYTES; longest /= 2) {
+      reply = write(longest, longest);
+    }
+    return reply;
+  }
+
+  private boolean hasAllRows(@Nullable Reply reply) {
+    return reply != null && reply.rows() == rows.rows().size();
+  }
+
+  /** As many rows as fit, when values over {@code wide} bytes are cut to {@code longest}. */
+  private @Nullable Reply write(int wide, int longest) {
+    Arrays.fill(firstCuts, Integer.MAX_VALUE);
     Draft out = new Draft();
     int[] endOfRows = new int[rows.rows().size() + 1];
     int written = 0;
     JsonGenerator json = Json.generator(out);
     writeHead(json);
     endOfRows[0] = out.size() + json.streamWriteOutputBuffered();
-    int[] types = new int[rows.columns().size()];
-    for (int column = 0; column < types.length; column++) {
-      types[column] = rows.columns().get(column).typeOid();
-    }
     while (written < rows.rows().size() && budget.fits(endOfRows[written])) {
-      writeRow(json, written, types, widestWholeRow);
+      writeRow(json, written, Math.max(wide, longest), longest);
       endOfRows[++written] = out.size() + json.streamWriteOutputBuffered();
     }
     json.close();
@@ -113,75 +140,37 @@ public final class RowsReply {
     json.writeEndArray().writeArrayPropertyStart("rows");
   }
 
-  private void writeRow(JsonGenerator json, int index, int[] types, int widestWholeRow) {
+  private void writeRow(JsonGenerator json, int index, int longestWhole, int cutTo) {
     Rows.Row row = rows.rows().get(index);
-    int longest = Integer.MAX_VALUE;
-    if (width(row, longest) > widestWholeRow) {
-      longest = widestWholeRow;
-      while (longest / 2 >= MIN_CUT_BYTES && width(row, longest) > widestWholeRow / 4) {
-        longest /= 2;
-      }
-    }
     json.writeStartArray();
     for (int column = 0; column < types.length; column++) {
       byte[] text = row.bytes(column);
       if (text == null) {
         json.writeNull();
-      } else if (text.length <= longest) {
+      } else if (text.length <= longestWhole && text.length == row.size(column)) {
         JsonValues.write(json, types[column], text);
       } else {
-        json.writeString(Utf8.shorten(text, longest));
-        cuts.add(new Cut(index, column));
+        // What is left of a value that was too large to hold may end inside a character.
+        json.writeString(Utf8.shorten(text, Math.min(cutTo, text.length - 4)));
+        firstCuts[column] = Math.min(firstCuts[column], index);
       }
     }
     json.writeEndArray();
   }
 
-  private long width(Rows.Row row, int longestValue) {
-    long width = 0;
-    for (int column = rows.columns().size() - 1; column >= 0; column--) {
-      byte[] text = row.bytes(column);
-      width += text == null ? 0 : Math.min(text.length, longestValue);
-    }
-    return width;
-  }
-
   private String tail(int shown) {
-    List<String> notes = new ArrayList<>();
+    List<String> all = new ArrayList<>();
     if (shown < rows.rows().size() || rows.more()) {
-      String limit = shown == limits.maxRows() ? shown + " rows" : limits.maxBytes() + " bytes";
-      notes.add(
-          "Rows after the first "
-              + shown
-              + " were cut: a reply holds at most "
-              + limit
-              + ". "
-              + howToGoOn.apply(shown));
+      all.add(notes.rowsCut(shown) + " " + howToGoOn.apply(shown));
     }
-    Set<String> shortened = new LinkedHashSet<>();
-    for (Cut cut : cuts) {
-      if (cut.row() < shown) {
-        int size = Objects.requireNonNull(rows.rows().get(cut.row()).bytes(cut.column())).length;
-        String name = rows.columns().get(cut.column()).name();
-        shortened.add(name + " in row " + (cut.row() + 1) + " (" + size + " bytes)");
-      }
-    }
+    String shortened = notes.valuesShortened(firstCuts, shown);
     if (!shortened.isEmpty()) {
-      notes.add(
-          "Shortened to text that ends in …: "
-              + ShortList.of(List.copyOf(shortened), MAX_NAMES_IN_A_NOTE)
-              + ". Read the rest in pieces with substr(value::text, start, length).");
+      all.add(shortened);
     }
-    boolean truncated = !notes.isEmpty();
-    if (!rows.rowSecured().isEmpty()) {
-      notes.add(
-          "This login is subject to row-level security on "
-              + ShortList.of(rows.rowSecured(), MAX_NAMES_IN_A_NOTE)
-              + ", so rows may be hidden and totals may be partial.");
-    }
-    notes.addAll(toolNotes);
+    boolean truncated = !all.isEmpty();
+    all.addAll(fixedNotes);
     return "],\"truncated\":"
         + truncated
-        + (notes.isEmpty() ? "}" : ",\"notes\":" + Json.write(notes) + "}");
+        + (all.isEmpty() ? "}" : ",\"notes\":" + Json.write(all) + "}");
   }
 }

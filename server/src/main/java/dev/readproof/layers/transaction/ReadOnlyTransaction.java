@@ -6,7 +6,6 @@ import dev.readproof.postgres.Cancellation;
 import dev.readproof.postgres.Execution;
 import dev.readproof.postgres.Failures;
 import dev.readproof.postgres.PinnedSettings;
-import dev.readproof.postgres.Query;
 import dev.readproof.postgres.QueryTerms;
 import dev.readproof.postgres.Results;
 import dev.readproof.postgres.Session;
@@ -22,6 +21,11 @@ public final class ReadOnlyTransaction implements Execution {
   private static final Step BEGIN = Step.kept(Session.BEGIN);
   private static final Step DID_IT_WRITE =
       Step.kept("SELECT pg_catalog.pg_current_xact_id_if_assigned()");
+
+  /** A query that is stopped early fails. The checks that follow it go on from here. */
+  private static final Step SAVEPOINT = Step.kept("SAVEPOINT readproof");
+
+  private static final Step BACK_TO_SAVEPOINT = Step.fresh("ROLLBACK TO readproof");
   private static final Step ROLL_BACK = Step.kept("ROLLBACK");
 
   /** A pooler closes its own connection too when its client leaves inside a transaction. */
@@ -47,30 +51,41 @@ public final class ReadOnlyTransaction implements Execution {
   }
 
   @Override
-  public Outcome run(Session session, Query query, QueryTerms terms, Cancellation cancellation) {
+  public Outcome run(Session session, Step statement, QueryTerms terms, Cancellation cancellation) {
     CleanUp cleanUp = new CleanUp(session);
-    Step statement = Step.fresh(query.sql(), query.params());
     Step rowSecurity = RowSecurityCheck.step(terms.securedTables());
+    Step requireClean = cleanUp.requireClean();
+    Step rollBack = terms.retiresConnection() ? ROLL_BACK_TO_LEAVE : ROLL_BACK;
     List<Step> steps =
         List.of(
             BEGIN,
+            session.loginsDefaults(),
             settings.forTransaction(),
             callersSetting,
             terms.preconditionStep(),
-            TwoPhaseGuard.step(query.sql()),
+            TwoPhaseGuard.step(statement.sql()),
             cleanUp.noteWhatOthersLeft(),
+            SAVEPOINT,
             statement,
             DID_IT_WRITE,
             rowSecurity,
-            cleanUp.requireClean(),
-            terms.retiresConnection() ? ROLL_BACK_TO_LEAVE : ROLL_BACK);
-    Results results = session.send(steps, query.maxRows() + 1, cancellation);
+            requireClean,
+            rollBack);
+    Results results = session.send(steps, cancellation);
+    Results checks = results;
+    if (results.stoppedEarly(statement) && !results.completed(requireClean)) {
+      // A write keeps its transaction id when it is undone, so the check still sees it.
+      rowSecurity = RowSecurityCheck.stepWithoutLocks(terms.securedTables());
+      checks =
+          session.send(
+              List.of(BACK_TO_SAVEPOINT, DID_IT_WRITE, rowSecurity, requireClean, rollBack));
+    }
 
     // An error makes PostgreSQL skip the remaining steps. Closing a connection rolls back too.
     boolean leftStatement = false;
     if (!results.reached(statement)) {
       session.rollBack();
-    } else if (results.failed() && !terms.retiresConnection() && !session.isClosed()) {
+    } else if (checks.failed() && !terms.retiresConnection() && !session.isClosed()) {
       leftStatement = cleanUp.afterError(results);
     }
 
@@ -84,8 +99,8 @@ public final class ReadOnlyTransaction implements Execution {
       throw refusal("session-state", "The statement left a prepared statement, which was removed.");
     }
     if (!leftStatement
-        && results.completed(DID_IT_WRITE)
-        && results.of(DID_IT_WRITE).value(0) != null) {
+        && checks.completed(DID_IT_WRITE)
+        && checks.of(DID_IT_WRITE).value(0) != null) {
       throw refusal("write-rolled-back", "The statement wrote, and was rolled back.");
     }
     if (command != null) {
@@ -94,8 +109,8 @@ public final class ReadOnlyTransaction implements Execution {
           "The statement (" + command + ") is not a query. Its transaction was rolled back.");
     }
     // Rows go out only once it is known that nothing was written.
-    results.of(DID_IT_WRITE);
-    return new Outcome(result, RowSecurityCheck.tables(results, rowSecurity));
+    checks.of(DID_IT_WRITE);
+    return new Outcome(result, RowSecurityCheck.tables(checks, rowSecurity));
   }
 
   private static Refusal refusal(String rule, String message) {

@@ -10,19 +10,38 @@ import org.jspecify.annotations.Nullable;
 
 /** Asks where row-level security applied, so that the reply can say that rows may be hidden. */
 final class RowSecurityCheck {
-  private static final String AMONG =
-      Resources.read(RowSecurityCheck.class, "row-security-among.sql");
-  private static final Step BY_LOCKS =
-      Step.kept(Resources.read(RowSecurityCheck.class, "row-security-by-locks.sql"));
+  private static final String SQL = Resources.read(RowSecurityCheck.class, "row-security.sql");
+
+  /** Until the rollback, our locks name all that the query read. */
+  private static final String LOCKED = Resources.read(RowSecurityCheck.class, "own-locks.sql");
+
+  private static final String LISTED = "SELECT pg_catalog.unnest((SELECT $1::pg_catalog.oid[]))";
+  private static final String SECURED = "SELECT oid FROM pg_catalog.pg_class WHERE relrowsecurity";
+  private static final String VIEW_IS_LOCKED = "v.oid OPERATOR(pg_catalog.=) ANY (" + LOCKED + ")";
+
+  private static final String AMONG_LISTED = sql(LISTED, VIEW_IS_LOCKED);
+  private static final Step AMONG_LOCKED = Step.kept(sql(LOCKED, VIEW_IS_LOCKED));
 
   private RowSecurityCheck() {}
 
   /** {@code candidates} is null if the tables that the query can read are not known. */
   static Step step(@Nullable List<Long> candidates) {
-    if (candidates == null) {
-      return BY_LOCKS;
-    }
-    return candidates.isEmpty() ? Step.NONE : Step.kept(AMONG, List.of(SqlText.array(candidates)));
+    return candidates == null ? AMONG_LOCKED : among(AMONG_LISTED, candidates);
+  }
+
+  /** The same after a cancel, which releases the query's locks. It may name too many tables. */
+  static Step stepWithoutLocks(@Nullable List<Long> candidates) {
+    return candidates == null
+        ? Step.kept(sql(SECURED, "true"))
+        : among(sql(LISTED, "true"), candidates);
+  }
+
+  private static Step among(String sql, List<Long> candidates) {
+    return candidates.isEmpty() ? Step.NONE : Step.kept(sql, List.of(SqlText.array(candidates)));
+  }
+
+  private static String sql(String candidates, String viewWasRead) {
+    return SQL.replace("{candidates}", candidates).replace("{view was read}", viewWasRead);
   }
 
   static List<String> tables(Results results, Step step) {

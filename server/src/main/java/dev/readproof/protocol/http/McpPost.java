@@ -19,13 +19,21 @@ import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 
 /** Answers one authenticated POST of JSON-RPC, with one JSON body. No state outlives it. */
-record McpPost(McpService service) {
+record McpPost(McpService service, RunningCalls running, CallsInFlight cancellations) {
   private static final int MAX_BODY_BYTES = 2 << 20;
   private static final int MAX_BATCH = 20;
+  private static final int MAX_CANCELLATION_BYTES = 1 << 10;
+
+  McpPost(McpService service) {
+    this(service, new RunningCalls(), new CallsInFlight(2, 8));
+  }
 
   /** Sets the response's status, and returns its body. */
   ByteBuffer answer(Request request, Response response, String subject) throws IOException {
     Messages.Incoming incoming = Messages.read(body(request));
+    if (!incoming.surplus().isEmpty()) {
+      incoming = Messages.unparsed("the body holds more than one JSON value");
+    }
     if (incoming.messages().size() > MAX_BATCH) {
       throw new Rejection(
           HttpStatus.PAYLOAD_TOO_LARGE_413, "A batch holds at most " + MAX_BATCH + " messages.");
@@ -39,7 +47,8 @@ record McpPost(McpService service) {
           String mismatch = MirroredHeaders.mismatch(request.getHeaders(), call);
           JSONRPCResponse reply =
               mismatch == null
-                  ? Messages.answer(service, call, caller)
+                  ? running.during(
+                      subject, caller, call.id(), () -> Messages.answer(service, call, caller))
                   : Messages.error(call.id(), ErrorCodes.HEADER_MISMATCH, mismatch);
           // Earlier clients take any status but 200 for a broken connection.
           boolean tellsByStatus = mismatch != null || McpService.declaredRevision(call) != null;
@@ -48,6 +57,8 @@ record McpPost(McpService service) {
         } else if (message instanceof JSONRPCResponse malformed) {
           status = HttpStatus.BAD_REQUEST_400;
           responses.add(malformed);
+        } else {
+          running.cancel(subject, Messages.cancelledId(message));
         }
       }
     }
@@ -59,6 +70,26 @@ record McpPost(McpService service) {
     ByteArrayOutputStream body = new ByteArrayOutputStream(512);
     Messages.write(responses, incoming.isBatch(), body);
     return ByteBuffer.wrap(body.toByteArray());
+  }
+
+  /** Serves the request if it is one cancellation, and returns whether it was. */
+  boolean cancelsOnly(Request request, Response response, String subject) throws IOException {
+    if (request.getLength() < 0 || request.getLength() > MAX_CANCELLATION_BYTES) {
+      return false;
+    }
+    // A body that comes slowly holds a thread.
+    cancellations.enter(subject);
+    try {
+      List<JSONRPCMessage> messages = Messages.read(body(request)).messages();
+      Object id = messages.size() == 1 ? Messages.cancelledId(messages.get(0)) : null;
+      if (id != null) {
+        running.cancel(subject, id);
+        response.setStatus(HttpStatus.ACCEPTED_202);
+      }
+      return id != null;
+    } finally {
+      cancellations.leave(subject);
+    }
   }
 
   private static byte[] body(Request request) throws IOException {

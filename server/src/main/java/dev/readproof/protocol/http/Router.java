@@ -91,7 +91,15 @@ final class Router extends Handler.Abstract {
     if (!HttpMethod.POST.is(request.getMethod())) {
       throw new Rejection(HttpStatus.METHOD_NOT_ALLOWED_405, "This server is stateless: use POST.");
     }
-    inFlight.enter(subject);
+    try {
+      inFlight.enter(subject);
+    } catch (Rejection full) {
+      // A cancellation makes room, so it must get through when there is none.
+      if (post.cancelsOnly(request, response, subject)) {
+        return ByteBuffer.allocate(0);
+      }
+      throw full;
+    }
     try {
       return post.answer(request, response, subject);
     } finally {

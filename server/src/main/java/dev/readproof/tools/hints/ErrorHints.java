@@ -19,6 +19,9 @@ public final class ErrorHints {
   /** The refusal with a hint added, or as it was. Never throws. */
   public static Refusal improve(
       Refusal refusal, String sql, Function<String, QueryOutline> outlines, CatalogSource catalog) {
+    if (sql.stripLeading().startsWith("`")) {
+      return refusal.withHint("Send the SQL alone, without the Markdown code fence (```).");
+    }
     try {
       String hint =
           switch (Objects.requireNonNullElse(refusal.sqlstate(), refusal.rule())) {

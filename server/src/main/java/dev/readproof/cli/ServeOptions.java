@@ -39,14 +39,17 @@ public final class ServeOptions {
       description = "Sets (query, schema, rows) and single tools. Default: query,schema.")
   private List<String> tools = new ArrayList<>();
 
-  @Option(names = "--max-rows", paramLabel = "N", description = "Rows in a reply. Default: 100.")
-  private int maxRows = Limits.DEFAULT.maxRows();
+  @Option(
+      names = "--max-rows",
+      paramLabel = "N",
+      description = "Rows in a reply. Default: 100, which a call can raise to 1000.")
+  private @Nullable Integer maxRows;
 
   @Option(
       names = "--max-bytes",
       paramLabel = "N",
-      description = "Bytes in a reply. Default: 32000.")
-  private int maxBytes = Limits.DEFAULT.maxBytes();
+      description = "Bytes in a reply. Default: 32000, or 320 for each row that a call asks for.")
+  private @Nullable Integer maxBytes;
 
   @Option(
       names = "--timeout",
@@ -113,7 +116,7 @@ public final class ServeOptions {
   }
 
   private Wiring wiring(Set<Layer> layers) {
-    Limits limits = new Limits(maxRows, maxBytes, timeout);
+    Limits limits = Limits.chosen(maxRows, maxBytes, timeout);
     Wiring wiring =
         new Wiring(
             limits,

@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 
@@ -52,10 +53,10 @@ public final class McpService implements McpRequestManager, AutoCloseable {
     server =
         McpServer.builder()
             .serverInfo(new McpSchema.Implementation("readproof", null, version, null, null, null))
-            .instructions(instructions)
             .jsonMapper(new SdkJson())
             .requestStateCodec(new NoRequestState())
             .feature(new ToolsFeature(toolbox))
+            .feature(new EmptyLists())
             .build();
   }
 
@@ -92,8 +93,12 @@ public final class McpService implements McpRequestManager, AutoCloseable {
       McpTransportContext context,
       JSONRPCRequest request,
       BiFunction<McpTransportContext, JSONRPCRequest, Mono<McpTransportResponse>> modern) {
-    if (declaredRevision(request) != null
-        || request.method().equals(McpSchema.METHOD_SERVER_DISCOVER)) {
+    if (request.method().equals(McpSchema.METHOD_SERVER_DISCOVER)) {
+      return modern
+          .apply(context, request)
+          .map(it -> edited(request, it, members -> members.put("instructions", instructions())));
+    }
+    if (declaredRevision(request) != null) {
       return modern.apply(context, request);
     }
     Map<Object, Object> params =
@@ -105,7 +110,7 @@ public final class McpService implements McpRequestManager, AutoCloseable {
         params.put("_meta", TRANSLATED_META);
         yield modern
             .apply(context, new JSONRPCRequest(request.method(), request.id(), params))
-            .map(response -> withoutModernMembers(request, response));
+            .map(it -> edited(request, it, members -> members.keySet().removeAll(MODERN_MEMBERS)));
       }
     };
   }
@@ -120,16 +125,20 @@ public final class McpService implements McpRequestManager, AutoCloseable {
         "serverInfo",
         Json.object("name", "readproof", "version", version),
         "instructions",
-        instructions);
+        instructions());
   }
 
-  private static McpTransportResponse withoutModernMembers(
-      JSONRPCRequest request, McpTransportResponse response) {
+  private String instructions() {
+    return instructions + toolbox.timeZones();
+  }
+
+  private static McpTransportResponse edited(
+      JSONRPCRequest request, McpTransportResponse response, Consumer<Map<Object, Object>> edit) {
     if (!(response instanceof McpTransportResponse.Result success)) {
       return response;
     }
-    Map<?, ?> members = new LinkedHashMap<>((Map<?, ?>) success.response().result());
-    members.keySet().removeAll(MODERN_MEMBERS);
+    Map<Object, Object> members = new LinkedHashMap<>((Map<?, ?>) success.response().result());
+    edit.accept(members);
     return result(request, members);
   }
 

@@ -11,6 +11,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** A PostgreSQL database behind the layers. */
@@ -41,6 +42,12 @@ final class LayeredBackend implements Backend {
   @Override
   public void requireReady() {
     database.readCatalog("SELECT 1", List.of(), new Cancellation());
+  }
+
+  @Override
+  public CompletableFuture<Database.@Nullable InForce> inForce() {
+    boolean warmsUp = layers.on().contains(Layer.ROLE) || layers.on().contains(Layer.AST);
+    return warmsUp ? database.inForce() : Backend.super.inForce();
   }
 
   @Override

@@ -39,6 +39,7 @@ public final class Toolbox implements AutoCloseable {
   private final Map<String, Backend> backends;
   private final Limits limits;
   private final @Nullable AuditLog auditLog;
+  private final SettingsInForce settingsInForce;
 
   /** Takes over the backends and the log, and closes them when it is closed. */
   public Toolbox(
@@ -46,6 +47,7 @@ public final class Toolbox implements AutoCloseable {
     this.backends = backends;
     this.limits = limits;
     this.auditLog = auditLog;
+    settingsInForce = new SettingsInForce(backends, limits);
     boolean servesRows = false;
     for (Backend backend : backends.values()) {
       servesRows |= backend.servesRows();
@@ -72,6 +74,11 @@ public final class Toolbox implements AutoCloseable {
 
   public List<ToolSpec> specs() {
     return offers.values().stream().map(Offer::spec).toList();
+  }
+
+  /** What the model is told of each database's time zone. It may wait a moment for them. */
+  public String timeZones() {
+    return settingsInForce.timeZones();
   }
 
   public boolean offers(String tool) {
@@ -138,7 +145,7 @@ public final class Toolbox implements AutoCloseable {
   }
 
   private Reply withinLimit(Reply reply) {
-    int most = limits.maxBytes();
+    int most = limits.byteCap();
     // A character takes three bytes at most, which spares short replies the count.
     if (reply.json().length() > most / 3 && Utf8.length(reply.json()) > most) {
       throw new Refusal(Layer.LIMIT, "reply-too-large", "The reply is over " + most + " bytes.")

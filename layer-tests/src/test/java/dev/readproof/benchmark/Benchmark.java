@@ -18,7 +18,8 @@ public final class Benchmark {
       case "", "peers" -> new PeerRace().run();
       case "wide" -> new WideRun().run();
       case "catalog" -> new CatalogRun().run();
-      default -> throw new IllegalArgumentException("Give catalog, peers or wide.");
+      case "psql" -> new PsqlRace().run();
+      default -> throw new IllegalArgumentException("Give catalog, peers, psql or wide.");
     }
     System.exit(0);
   }

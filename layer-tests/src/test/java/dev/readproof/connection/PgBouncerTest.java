@@ -10,6 +10,8 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -129,6 +131,31 @@ class PgBouncerTest {
           .isEqualTo("22012");
     }
     assertThat(neighbourRuns(SESSION)).isEqualTo(before);
+  }
+
+  @Test
+  void stoppingALargeResultHitsNoOtherQuery() throws Exception {
+    neighbourRuns("SET timezone = 'Asia/Tokyo'");
+    AtomicBoolean done = new AtomicBoolean();
+    FutureTask<?> busy =
+        new FutureTask<>(
+            () -> {
+              while (!done.get()) {
+                neighbourRuns("SELECT pg_sleep(0.005)");
+              }
+              return null;
+            });
+    try (TestServer server = serve()) {
+      new Thread(busy).start();
+      for (int rows = 2_500; rows < 10_000_000; rows += rows / 10) {
+        String sql = "SELECT repeat('x', 100), generate_series(1, " + rows + ")";
+        assertThat(server.select(sql).json().get("rows")).hasSize(100);
+      }
+      assertThat(server.select("SHOW timezone").text()).contains("UTC");
+    } finally {
+      done.set(true);
+    }
+    busy.get();
   }
 
   @Test

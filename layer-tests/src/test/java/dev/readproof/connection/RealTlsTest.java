@@ -75,6 +75,15 @@ class RealTlsTest {
   }
 
   @Test
+  void theLoginsTimeZoneHoldsInsideTls() {
+    postgres.execute("postgres", "ALTER ROLE tls_only SET timezone = 'Asia/Tokyo'");
+    assertThat(value(url("tls_only", "localhost", ""), "SHOW timezone")).isEqualTo("Asia/Tokyo");
+    // Else it would be the one that the catalog has, where the server's own file does not show.
+    String source = "SELECT source FROM pg_settings WHERE name = 'TimeZone'";
+    assertThat(value(url("tls_only", "localhost", ""), source)).isEqualTo("user");
+  }
+
+  @Test
   void eachModeDoesWhatItSays() {
     assertThat(value(url("reader", "localhost", ""), ENCRYPTED)).isEqualTo("f");
     assertThat(value(url("tls_only", "localhost", ""), ENCRYPTED)).isEqualTo("t");

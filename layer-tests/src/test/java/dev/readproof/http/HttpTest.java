@@ -155,6 +155,31 @@ class HttpTest {
   }
 
   @Test
+  void aSubjectCancelsItsOwnCallAndNoOther() {
+    String cancel =
+        "{\"jsonrpc\":\"2.0\",\"method\":\"notifications/cancelled\",\"params\":{\"requestId\":1}}";
+    CompletableFuture<HttpResponse<String>> slow =
+        CompletableFuture.supplyAsync(() -> server.send(select(Backends.ENDLESS)));
+    Backends.awaitRunning(DATABASE, "endless", 1);
+    assertThat(send(server.post(OTHER_TOKEN, cancel)).statusCode()).isEqualTo(202);
+    assertThat(server.send(cancel.replace("1}", "2}")).statusCode()).isEqualTo(202);
+    assertThat(rows(send(server.post(OTHER_TOKEN, select("SELECT pg_sleep(0.3)")))))
+        .isEqualTo("[[\"\"]]");
+    assertThat(slow).isNotDone();
+
+    assertThat(server.send(cancel).statusCode()).isEqualTo(202);
+    Backends.awaitRunning(DATABASE, "endless", 0);
+    assertThat(slow.join().body()).contains("cancelled");
+  }
+
+  @Test
+  void refusesTwoMessagesInOneBody() {
+    HttpResponse<String> response = server.send(select("SELECT 1") + select("SELECT 2"));
+    assertThat(response.statusCode()).isEqualTo(400);
+    assertThat(response.body()).contains("-32700").doesNotContain("\"id\"");
+  }
+
+  @Test
   void isAliveButNotReadyWithoutItsDatabase() {
     assertThat(server.get("/readyz").statusCode()).isEqualTo(200);
     try (HttpServer cutOff = HttpServer.serve(DATABASE.readerUrl() + "_missing")) {

@@ -57,11 +57,27 @@ class LibraryTest {
   }
 
   @Test
-  void refusesADataSourceThatWouldRunStackedStatements() {
+  void sendsValuesAsParametersWhateverTheDriversMode() {
     PGSimpleDataSource simple = source(DATABASE.reader());
     simple.setPreferQueryMode(PreferQueryMode.SIMPLE);
-    assertThat(select(simple, "TABLE t").error().get("message").asString())
-        .contains("preferQueryMode");
+    // The simple protocol would not have got as far as counting the values.
+    assertThat(select(simple, "SELECT $1::int").error().get("sqlstate").asString())
+        .isEqualTo("08P01");
+  }
+
+  @Test
+  void aDataSourceGetsTheLoginsZoneAndStopsAHugeResult() {
+    String login = DATABASE.name() + "_abroad";
+    DATABASE.createLogin(login);
+    DATABASE.execute(
+        """
+        ALTER ROLE %1$s SET timezone = 'Europe/Paris';
+        ALTER ROLE %1$s IN DATABASE %2$s SET timezone = 'Asia/Tokyo';
+        ALTER ROLE %1$s SET datestyle = 'SQL, DMY'"""
+            .formatted(login, DATABASE.name()));
+    String sql = "SELECT timestamptz '01/02/2026 00:00Z', generate_series(1, 1e12)";
+    assertThat(select(source(login), sql).json().at("/rows/99"))
+        .hasToString("[\"01/02/2026 09:00:00 JST\",\"100\"]");
   }
 
   private static PGSimpleDataSource source(String login) {

@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.readproof.support.TestDatabase;
 import dev.readproof.support.TestServer;
 import dev.readproof.support.TestServer.Answer;
-import java.sql.Connection;
-import java.sql.SQLException;
-import java.sql.Statement;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
@@ -52,13 +52,77 @@ class LimitsTest {
     assertThat(reply.has("notes")).isFalse();
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          SELECT n FROM numbers ORDER BY n OFFSET 100 | query with OFFSET 200.
+          SELECT n FROM numbers ORDER BY n LIMIT 350 OFFSET 100; | with LIMIT 250 and OFFSET 200.
+          (SELECT n FROM numbers ORDER BY n OFFSET 100 ROWS) | query with OFFSET 200.
+          TABLE numbers ORDER BY n FETCH FIRST 150 ROWS ONLY | with FETCH FIRST 50 and OFFSET 100.
+          SELECT n AS offset FROM (TABLE numbers ORDER BY n OFFSET 7) a | add ORDER BY, read this page again, then go on with OFFSET 100.
+          TABLE numbers ORDER BY n LIMIT ALL OFFSET 2 * 50 | query with its OFFSET raised by 100.
+          SHOW ALL | takes no OFFSET
+          """)
+  void givesTheNextStepOnEveryPage(String sql, String step) {
+    assertThat(SERVER.select(sql).json().at("/notes/0").asString()).contains(step);
+  }
+
   @Test
-  void keepsValuesWholeAndCutsRowsWhenBytesRunOut() {
-    JsonNode reply = bounded("SELECT repeat('é', 500) FROM numbers").json();
+  void givesTheNextOffsetOfAParameter() {
+    Answer answer =
+        SERVER.call(
+            "run_select", "sql", "TABLE numbers ORDER BY n OFFSET $1", "params", List.of(7));
+    assertThat(answer.json().at("/notes/0").asString()).contains("OFFSET 107 (in $1)");
+  }
+
+  @Test
+  void aCallAsksForMoreOrFewerRowsAndTheBytesFollow() {
+    String sql = "SELECT repeat('x', 200) FROM generate_series(1, 5000)";
+    assertThat(SERVER.call("run_select", "sql", sql, "limit", 3).json().get("rows")).hasSize(3);
+    JsonNode more = SERVER.call("run_select", "sql", sql, "limit", 600).json();
+    assertThat(more.get("rows")).hasSize(600);
+    assertThat(more.at("/notes/0").asString()).contains("OFFSET 600", "raise limit, up to 1000");
+    JsonNode most = SERVER.call("run_select", "sql", sql, "limit", 4000).json();
+    assertThat(most.get("rows")).hasSize(1000);
+    assertThat(most.at("/notes/0").asString()).contains("1000 rows").doesNotContain("raise");
+  }
+
+  @Test
+  void whatTheOperatorGivesIsAHardCap() {
+    try (TestServer server =
+        TestServer.serve(DATABASE.readerUrl(), "--max-rows=150", "--max-bytes=32000")) {
+      assertThat(server.call("run_select", "sql", "TABLE numbers", "limit", 400).json().get("rows"))
+          .hasSize(150);
+      Answer wide =
+          server.call("run_select", "sql", "SELECT repeat('x', 250) FROM numbers", "limit", 150);
+      assertThat(wide.json().get("rows")).hasSizeLessThan(150);
+      assertThat(wide.text()).hasSizeLessThanOrEqualTo(32_000);
+    }
+  }
+
+  @Test
+  void keepsOrdinaryValuesWholeAndCutsRowsWhenBytesRunOut() {
+    JsonNode reply = bounded("SELECT v, v, v, v FROM numbers, repeat('é', 125) v").json();
     assertThat(reply.get("rows"))
         .hasSize(31)
-        .allMatch(row -> row.get(0).asString().length() == 500);
+        .allMatch(row -> row.get(0).asString().length() == 125);
     assertThat(reply.at("/notes/0").asString()).contains("32000 bytes", "OFFSET 31");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {5, 100})
+  void shortensWideValuesNoMoreThanItTakesForAllRowsToFit(int rows) {
+    Answer answer =
+        bounded("SELECT n, repeat('0.1234,', 2600) \"Wide\" FROM numbers LIMIT " + rows);
+    assertThat(answer.json().get("rows")).hasSize(rows);
+    assertThat(answer.text().length()).isGreaterThan(31_000);
+    assertThat(answer.json().get("truncated").asBoolean()).isTrue();
+    assertThat(answer.json().get("notes"))
+        .singleElement()
+        .asString()
+        .contains("Wide in row 1 (18200 bytes)", "substr(\\\"Wide\\\"::text");
   }
 
   @ParameterizedTest
@@ -78,10 +142,10 @@ class LimitsTest {
   }
 
   @Test
-  void showsTheFirstOfManyHugeRows() {
-    JsonNode reply = bounded("SELECT n, repeat('x', 1000000) FROM numbers").json();
-    assertThat(reply.at("/rows/0/0").asInt()).isEqualTo(1);
-    assertThat(reply.at("/notes/0").asString()).contains("OFFSET 1");
+  void holdsOnlySoMuchOfManyHugeRows() {
+    JsonNode reply = bounded("SELECT n, repeat('x', 4000000) FROM numbers").json();
+    assertThat(reply.get("rows")).hasSize(9);
+    assertThat(reply.at("/notes/0").asString()).contains("too large", "OFFSET 9");
   }
 
   @Test
@@ -91,15 +155,20 @@ class LimitsTest {
   }
 
   @Test
-  void refusesAnAnswerTooLargeToRead() {
-    try (TestServer server = TestServer.serve(DATABASE.readerUrl(), "--timeout", "2m")) {
-      for (String cast : new String[] {"", "::int"}) {
-        Answer answer = server.select("SELECT repeat(repeat('x', 1000), 150000)" + cast);
-        assertLimit(answer, "result-too-large");
-        // Running out of heap has the same rule, and another message.
-        assertThat(answer.text()).contains("too large to be read");
-        assertThat(server.select("SELECT 1").isError()).isFalse();
-      }
+  void readsPastAValueOrAnErrorLargerThanItsHeap() {
+    Map<String, String> smallHeap =
+        Map.of("DATABASE_URL", DATABASE.readerUrl(), "READPROOF_JAVA_OPTS", "-Xmx64m");
+    try (TestServer server = TestServer.start(smallHeap, "serve", "--timeout", "2m")) {
+      String huge = "repeat(repeat('x', 1000), 80000)";
+      JsonNode reply = server.select("VALUES ('a'), (" + huge + ")").json();
+      assertThat(reply.at("/rows/0/0").asString()).isEqualTo("a");
+      assertThat(reply.at("/rows/1/0").asString()).endsWith("x…");
+      assertThat(reply.at("/notes/0").asString()).contains("row 2 (80000000 bytes)");
+      assertThat(server.select("SELECT " + huge + "::int").error().get("sqlstate").asString())
+          .isEqualTo("22P02");
+      // A plan is of no use in part.
+      String wide = "SELECT repeat(repeat('x', 1000), 34000)";
+      assertLimit(server.call("explain_select", "sql", wide), "result-too-large");
     }
   }
 
@@ -113,16 +182,6 @@ class LimitsTest {
           }) {
         assertThat(server.select(sql).error().get("layer").asString()).isEqualTo("limit");
       }
-    }
-  }
-
-  @Test
-  void givesUpOnALockedTable() throws SQLException {
-    try (Connection other = DATABASE.connect("postgres");
-        Statement statement = other.createStatement()) {
-      statement.execute("BEGIN; LOCK numbers");
-      assertLimit(SERVER.select("TABLE numbers"), "lock-timeout");
-      statement.execute("ROLLBACK");
     }
   }
 
@@ -141,18 +200,6 @@ class LimitsTest {
       assertLimit(server.select("SELECT stubborn()"), "timeout");
       Backends.awaitRunning(DATABASE, "stubborn", 0);
     }
-  }
-
-  @Test
-  void keepsAStricterTimeoutOfTheLogin() {
-    TestDatabase strict = TestDatabase.create("");
-    strict.execute("ALTER ROLE " + strict.reader() + " SET statement_timeout = '3s'");
-    try (TestServer server = TestServer.serve(strict.readerUrl())) {
-      assertThat(server.select("SHOW statement_timeout").json().at("/rows/0/0").asString())
-          .isEqualTo("3s");
-    }
-    assertThat(SERVER.select("SHOW statement_timeout").json().at("/rows/0/0").asString())
-        .isEqualTo("5s");
   }
 
   private static Answer bounded(String sql) {

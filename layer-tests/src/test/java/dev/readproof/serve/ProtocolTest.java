@@ -12,6 +12,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 class ProtocolTest {
@@ -103,6 +104,75 @@ class ProtocolTest {
   }
 
   @Test
+  void leavesTheIdOutOfAParseError() {
+    SERVER.sendLine("{nonsense");
+    assertThat(SERVER.receive().propertyNames()).containsExactly("jsonrpc", "error");
+  }
+
+  @Test
+  void answersASecondMessageOnOneLineWithAnError() {
+    String ping = "{\"jsonrpc\":\"2.0\",\"id\":%d,\"method\":\"ping\"}";
+    SERVER.sendLine(ping.formatted(1) + ping.formatted(2));
+    assertThat(SERVER.receive().has("result")).isTrue();
+    JsonNode second = SERVER.receive();
+    assertThat(second.get("id").asInt()).isEqualTo(2);
+    assertThat(second.at("/error/code").asInt()).isEqualTo(-32600);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "resources/list, resources",
+    "resources/templates/list, resourceTemplates",
+    "prompts/list, prompts"
+  })
+  void hasNoResourcesOrPrompts(String method, String member) {
+    assertThat(SERVER.request(method, Map.of()).get("result"))
+        .hasToString("{\"" + member + "\":[]}");
+    assertThat(SERVER.request(method, Map.of("_meta", MODERN)).at("/result/" + member))
+        .hasToString("[]");
+  }
+
+  @Test
+  void readsAClientsSlipsAsTheyWereMeant() {
+    for (Object params : List.of("[\"1\"]", " [1] ", "1", 1)) {
+      Answer answer = SERVER.call("run_select", "sql", "SELECT $1 + 1", "params", params);
+      assertThat(answer.json().get("rows")).hasToString("[[2]]");
+    }
+    for (Object unset : List.of("", " ", "null")) {
+      SERVER.call("run_select", "sql", "SELECT 1", "params", unset, "limit", unset).json();
+      SERVER.call("list_tables", "offset", unset).json();
+      assertThat(
+              SERVER
+                  .call("explain_select", "sql", "SELECT 1", "analyze", unset)
+                  .json()
+                  .propertyNames())
+          .doesNotContain("execution_ms");
+    }
+    assertThat(SERVER.call("explain_select", "sql", "SELECT 1", "analyze", "True").text())
+        .contains("execution_ms");
+    Map<String, ?> inAString = Map.of("name", "run_select", "arguments", "{\"sql\":\"SELECT 3\"}");
+    assertThat(Answer.of(SERVER.request("tools/call", inAString)).json().get("rows"))
+        .hasToString("[[3]]");
+    for (String tool : List.of("run_select", "explain_select")) {
+      assertThat(SERVER.call(tool, "sql", "```sql\nSELECT 1\n```").error().get("hint").asString())
+          .contains("fence");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"0.0000001", "1.50", "1e3", "-0", "123456789012345678901234567890"})
+  void bindsANumberWithTheDigitsThatWereSent(String number) {
+    SERVER.sendLine(
+        """
+        {"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"run_select","arguments":\
+        {"sql":"SELECT $1::text, ($2::text[])[1], $3::text","params":[N,[N],{"a":N}]}}}"""
+            .replace("N", number));
+    assertThat(
+            Answer.of(SERVER.receive()).json().at("/rows/0").valueStream().map(JsonNode::asString))
+        .containsExactly(number, number, "{\"a\":" + number + "}");
+  }
+
+  @Test
   void answersAHugeLineUnderItsId() {
     SERVER.sendLine(
         "{\"method\":\"tools/call\",\"params\":{\"sql\":\""
@@ -144,13 +214,13 @@ class ProtocolTest {
     assertThat(rule(SERVER.call("run_select", "query", "SELECT 1"))).isEqualTo("unknown-argument");
     assertThat(rule(SERVER.call("run_select", "sql", 1))).isEqualTo("invalid-argument");
     assertThat(rule(SERVER.select("SELECT 1\0; DROP TABLE t"))).isEqualTo("invalid-argument");
-    assertThat(rule(SERVER.call("run_select", "sql", "SELECT $1", "params", "x")))
+    assertThat(rule(SERVER.call("run_select", "sql", "SELECT $1", "params", "['x']")))
         .isEqualTo("invalid-argument");
   }
 
   @Test
   void saysHowToCorrectParams() {
-    assertThat(hint("SELECT 1 = ANY ($1)", List.of(1, 2))).contains("{1,2}");
+    assertThat(hint("SELECT 1 IN ($1)", List.of(1, 2))).contains("= ANY($1)");
     assertThat(hint("SELECT 1 = ANY ($1)", "{1,2}")).isEmpty();
     assertThat(hint("SELECT 1 = $1", "one")).isEmpty();
     assertThat(hint("SELECT 1", 1)).contains("each value of params");

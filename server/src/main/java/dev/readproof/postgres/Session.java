@@ -3,6 +3,7 @@ package dev.readproof.postgres;
 import dev.readproof.text.Resources;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.core.BaseConnection;
 
@@ -12,6 +13,8 @@ public final class Session {
   public static final String BEGIN = "BEGIN ISOLATION LEVEL READ COMMITTED READ ONLY";
 
   private static final Step FACTS = Step.fresh(Resources.read(Session.class, "session.sql"));
+  private static final Map<String, Integer> MILLIS_BY_UNIT =
+      Map.of("s", 1_000, "min", 60_000, "h", 3_600_000, "d", 86_400_000);
 
   /**
    * What a query on this connection ran under when it was opened.
@@ -55,12 +58,19 @@ public final class Session {
             found.text(1),
             found.text(2),
             found.text(3),
-            Long.parseLong(found.text(4)),
+            millis(found.text(4)),
             !wire.driver.getStandardConformingStrings());
     // A pooler announces a process id of its own making.
     wire.behindPooler = !found.text(0).equals(Integer.toString(wire.driver.getBackendPID()));
     oursAlone = fromOurPool && !wire.behindPooler;
     pipeline.keepStatements(oursAlone);
+  }
+
+  /** From a time as SHOW gives it, such as 90s. */
+  private static long millis(String shown) {
+    String unit = shown.replaceFirst("\\d+", "");
+    long count = Long.parseLong(shown.substring(0, shown.length() - unit.length()));
+    return count * MILLIS_BY_UNIT.getOrDefault(unit, 1);
   }
 
   /** Sends the steps in one round trip. After an error PostgreSQL skips the rest. */

@@ -13,10 +13,10 @@ import org.jspecify.annotations.Nullable;
 final class SettingsInForce {
   private static final int MAX_WAIT_MILLIS = 2_000;
 
-  private final Map<String, Backend> backends;
+  private final Map<String, ServedDatabase> backends;
   private final CompletableFuture<?> settled;
 
-  SettingsInForce(Map<String, Backend> backends, Limits limits) {
+  SettingsInForce(Map<String, ServedDatabase> backends, Limits limits) {
     this.backends = backends;
     List<CompletableFuture<?>> all = new ArrayList<>();
     backends.forEach(

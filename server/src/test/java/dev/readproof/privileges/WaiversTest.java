@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class WaiversTest {
   private static final LocalDate LAST_DAY = LocalDate.of(2030, 6, 30);
   private static final Waiver WAIVER =
-      new Waiver(Rule.TABLE_WRITE, "public.t", "Known.", LAST_DAY, null, null);
+      new Waiver(Rule.TABLE_WRITE, "public.t", "Known.", LAST_DAY, null, null, false);
   private static final CatalogSource UNREAD =
       (sql, params) -> {
         throw new AssertionError("Only a waiver for a function needs the catalog.");
@@ -90,8 +90,8 @@ class WaiversTest {
   }
 
   private static AuditReport finding(Rule rule, String object) {
-    Finding finding = new Finding(rule, "table", object, "", List.of(), List.of(), false, null);
-    return new AuditReport("reader", "clinic", "18", List.of(finding), List.of(), List.of());
+    Finding finding = Finding.about(rule, "table", object, "", "");
+    return new AuditReport("reader", "clinic", "18", List.of(finding), List.of(), List.of(), false);
   }
 
   private List<Waiver> read(String text) throws IOException {

@@ -41,7 +41,7 @@ final class Wording {
     String server =
         report.served()
             ? "The server accepts this login."
-            : report.count(Severity.ERROR) > 0
+            : report.findings().stream().filter(report::stopsTheServer).anyMatch(Finding::blocking)
                 ? "The server refuses this login."
                 : "The server takes no waivers, and refuses this login.";
     return (report.passed() ? "PASSED: " : "FAILED: ") + String.join(", ", counts) + ". " + server;
@@ -54,10 +54,6 @@ final class Wording {
       lines.add(0, AFFECTS_EVERYONE);
     }
     return lines;
-  }
-
-  static String waived(Waiver waiver) {
-    return "Waived until " + waiver.expires() + ": " + waiver.reason();
   }
 
   static List<String> idleWaivers(AuditReport report) {

@@ -3,6 +3,7 @@ package dev.readproof.protocol.http;
 import dev.readproof.protocol.McpService;
 import dev.readproof.protocol.Messages;
 import dev.readproof.service.Caller;
+import dev.readproof.service.Identity;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCMessage;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCRequest;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCResponse;
@@ -29,7 +30,7 @@ record McpPost(McpService service, RunningCalls running, CallsInFlight cancellat
   }
 
   /** Sets the response's status, and returns its body. */
-  ByteBuffer answer(Request request, Response response, String subject) throws IOException {
+  ByteBuffer answer(Request request, Response response, Identity identity) throws IOException {
     Messages.Incoming incoming = Messages.read(body(request));
     if (!incoming.surplus().isEmpty()) {
       incoming = Messages.unparsed("the body holds more than one JSON value");
@@ -38,7 +39,7 @@ record McpPost(McpService service, RunningCalls running, CallsInFlight cancellat
       throw new Rejection(
           HttpStatus.PAYLOAD_TOO_LARGE_413, "A batch holds at most " + MAX_BATCH + " messages.");
     }
-    Caller caller = Caller.of(request.getHeaders().get(HttpHeader.USER_AGENT), subject);
+    Caller caller = Caller.of(request.getHeaders().get(HttpHeader.USER_AGENT), identity);
     List<JSONRPCResponse> responses = new ArrayList<>();
     int status = HttpStatus.ACCEPTED_202;
     try (HangUpWatch unused = new HangUpWatch(request, response, caller::cancel)) {
@@ -48,7 +49,10 @@ record McpPost(McpService service, RunningCalls running, CallsInFlight cancellat
           JSONRPCResponse reply =
               mismatch == null
                   ? running.during(
-                      subject, caller, call.id(), () -> Messages.answer(service, call, caller))
+                      identity.subject(),
+                      caller,
+                      call.id(),
+                      () -> Messages.answer(service, call, caller))
                   : Messages.error(call.id(), ErrorCodes.HEADER_MISMATCH, mismatch);
           // Earlier clients take any status but 200 for a broken connection.
           boolean tellsByStatus = mismatch != null || McpService.declaredRevision(call) != null;
@@ -58,7 +62,7 @@ record McpPost(McpService service, RunningCalls running, CallsInFlight cancellat
           status = HttpStatus.BAD_REQUEST_400;
           responses.add(malformed);
         } else {
-          running.cancel(subject, Messages.cancelledId(message));
+          running.cancel(identity.subject(), Messages.cancelledId(message));
         }
       }
     }

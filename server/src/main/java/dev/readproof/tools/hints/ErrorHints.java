@@ -22,6 +22,16 @@ public final class ErrorHints {
     if (sql.stripLeading().startsWith("`")) {
       return refusal.withHint("Send the SQL alone, without the Markdown code fence (```).");
     }
+    if (!catalog.isScoped()) {
+      return withHint(refusal, sql, outlines, catalog);
+    }
+    return OutsideScope.unknownTable(refusal, sql, outlines, catalog)
+        .orElseGet(
+            () -> withHint(OutsideScope.withoutSuggestions(refusal), sql, outlines, catalog));
+  }
+
+  private static Refusal withHint(
+      Refusal refusal, String sql, Function<String, QueryOutline> outlines, CatalogSource catalog) {
     try {
       String hint =
           switch (Objects.requireNonNullElse(refusal.sqlstate(), refusal.rule())) {

@@ -1,5 +1,7 @@
 package dev.readproof.postgres;
 
+import dev.readproof.error.Layer;
+import dev.readproof.error.Refusal;
 import dev.readproof.sql.Lexer;
 import dev.readproof.sql.Token;
 import dev.readproof.text.Resources;
@@ -36,7 +38,8 @@ final class BareScans {
   private final Map<String, Seen> seen = new ConcurrentHashMap<>();
 
   /** {@code catalog} runs SQL with one parameter. */
-  boolean includes(String sql, BiFunction<String, String, String> catalog) {
+  boolean includes(Query query, BiFunction<String, String, String> catalog) {
+    String sql = query.sql();
     // Most queries are ruled out without being lexed.
     if (sql.length() > MAX_SQL_LENGTH
         || sql.indexOf('(') >= 0
@@ -47,7 +50,20 @@ final class BareScans {
     StringBuilder letters = new StringBuilder();
     tokens.forEach(token -> letters.append(letter(token)));
     Matcher shape = SHAPE.matcher(letters);
-    return shape.matches() && isPlainTable(tokens.get(shape.start(1)).text(), catalog);
+    return shape.matches()
+        && !limitsItself(query, tokens)
+        && isPlainTable(tokens.get(shape.start(1)).text(), catalog);
+  }
+
+  /** Then it ends in time anyway, and its table need not be looked up. */
+  private static boolean limitsItself(Query query, List<Token> tokens) {
+    for (int at = 1; at < tokens.size(); at++) {
+      if (tokens.get(at - 1).is("limit")) {
+        String count = query.sql().substring(tokens.get(at).start(), tokens.get(at).end());
+        return count.matches("\\d{1,9}") && Integer.parseInt(count) <= query.maxRows() + 1;
+      }
+    }
+    return false;
   }
 
   private static char letter(Token token) {
@@ -63,13 +79,24 @@ final class BareScans {
   private boolean isPlainTable(String name, BiFunction<String, String, String> catalog) {
     Seen known = seen.get(name);
     if (known == null || System.nanoTime() - known.at() > KEPT_NANOS) {
-      String sql = Resources.read(BareScans.class, "only-plain-tables.sql");
-      known = new Seen(Boolean.parseBoolean(catalog.apply(sql, name)), System.nanoTime());
+      known = new Seen(lookUp(name, catalog), System.nanoTime());
       if (seen.size() > MAX_KNOWN) {
         seen.clear();
       }
       seen.put(name, known);
     }
     return known.plain();
+  }
+
+  private static boolean lookUp(String name, BiFunction<String, String, String> catalog) {
+    try {
+      String sql = Resources.read(BareScans.class, "only-plain-tables.sql");
+      return Boolean.parseBoolean(catalog.apply(sql, name));
+    } catch (Refusal refusal) {
+      if (refusal.layer() == Layer.ROLE) {
+        return false; // This login may not read the catalog.
+      }
+      throw refusal;
+    }
   }
 }

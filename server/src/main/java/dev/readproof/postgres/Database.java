@@ -137,7 +137,9 @@ public final class Database implements AutoCloseable {
    */
   public Rows run(Execution execution, Query query, QueryTerms terms, Cancellation cancellation) {
     ListParams lists = new ListParams(query, oids -> types(oids, cancellation));
-    Step.Kind kind = isBareScan(query, cancellation) ? Step.Kind.BARE_SCAN : Step.Kind.STOPPABLE;
+    boolean bare =
+        bareScans.includes(query, (sql, name) -> readCatalog(sql, List.of(name), cancellation));
+    Step.Kind kind = bare ? Step.Kind.BARE_SCAN : Step.Kind.STOPPABLE;
     while (true) {
       try {
         Execution.Outcome outcome =
@@ -157,14 +159,6 @@ public final class Database implements AutoCloseable {
               .withHint(lists.hint(failure));
         }
       }
-    }
-  }
-
-  private boolean isBareScan(Query query, Cancellation cancellation) {
-    try {
-      return bareScans.includes(query.sql(), (sql, name) -> read(sql, List.of(name), cancellation));
-    } catch (DriverFailure mayNotLook) {
-      return false;
     }
   }
 

@@ -53,6 +53,8 @@ final class PsqlRace {
       for (int i = 0; i < 10 * ROUNDS; i++) {
         double millis = timeOurs(ours, "SELECT * FROM sale", "\"truncated\":true");
         figures.add("The whole table, cut at 100", "Readproof, ms", millis);
+        millis = timeOurs(ours, "SELECT * FROM sale WHERE store = 3", "\"truncated\":true");
+        figures.add("40,000 rows under a filter, cut at 100 by a cancel", "Readproof, ms", millis);
       }
     } finally {
       psql.destroy();

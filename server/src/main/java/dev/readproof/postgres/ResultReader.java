@@ -22,8 +22,7 @@ final class ResultReader {
   }
 
   @SuppressWarnings("ArrayRecordComponent") // Rows are never compared.
-  private record Values(byte[] @Nullable [] values, int @Nullable [] fullSizes)
-      implements Rows.Row {
+  private record Values(byte[][] values, int @Nullable [] fullSizes) implements Rows.Row {
     @Override
     public byte @Nullable [] bytes(int column) {
       return values[column];
@@ -31,9 +30,10 @@ final class ResultReader {
 
     @Override
     public int size(int column) {
-      return fullSizes != null && fullSizes[column] > 0
-          ? fullSizes[column]
-          : Rows.Row.super.size(column);
+      if (fullSizes != null && fullSizes[column] > 0) {
+        return fullSizes[column];
+      }
+      return values[column] == null ? 0 : values[column].length;
     }
   }
 
@@ -44,6 +44,7 @@ final class ResultReader {
   private final List<Integer> types = new ArrayList<>();
   private final List<Rows.Row> rows = new ArrayList<>();
   private final Set<String> notices = new LinkedHashSet<>();
+  private final boolean isUtf8;
   private boolean isQuery;
   private boolean more;
   private long room;
@@ -52,6 +53,7 @@ final class ResultReader {
     this.wire = wire;
     this.step = step;
     room = maxBytes;
+    isUtf8 = wire.charset.equals(UTF_8);
   }
 
   void readParameterTypes() throws IOException {
@@ -98,7 +100,7 @@ final class ResultReader {
   }
 
   private byte[] asUtf8(byte[] text) {
-    return wire.charset.equals(UTF_8) ? text : new String(text, wire.charset).getBytes(UTF_8);
+    return isUtf8 ? text : new String(text, wire.charset).getBytes(UTF_8);
   }
 
   void addNotice(ServerErrorMessage notice) {

@@ -28,10 +28,7 @@ public record Rows(
     byte @Nullable [] bytes(int column);
 
     /** The bytes in the whole value. */
-    default int size(int column) {
-      byte[] bytes = bytes(column);
-      return bytes == null ? 0 : bytes.length;
-    }
+    int size(int column);
 
     /** The whole value. Refuses one that was too large to hold. */
     default @Nullable String text(int column) {

@@ -24,7 +24,7 @@ record RowNotes(Rows rows, Limits limits) {
     }
     return shown < limits.maxRows()
         ? cut + "their values are too large to be read at once."
-        : cut + "this reply holds at most " + shown + " rows.";
+        : cut + "this reply holds at most " + shown + (shown == 1 ? " row." : " rows.");
   }
 
   /** {@code firstCuts} has, for each column, the first row in which it was shortened. */

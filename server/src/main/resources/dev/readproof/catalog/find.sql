@@ -6,7 +6,9 @@ WITH
     -- include user-schema
 ), relations AS MATERIALIZED (
   SELECT c.oid, c.relname FROM pg_catalog.pg_class c
-  WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND NOT c.relispartition AND c.relnamespace IN (TABLE schemas) IS TRUE
+  WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND c.relnamespace IN (TABLE schemas) IS TRUE AND
+    -- include root-of-c
+    IS NULL
 ), routines AS MATERIALIZED (
   SELECT p.oid, p.proname, p.prosrc FROM /* unscoped */ pg_catalog.pg_proc p WHERE p.pronamespace IN (TABLE schemas) IS TRUE
     /* if scoped: AND p.oid IN (SELECT oid FROM pg_catalog.pg_proc) IS TRUE */
@@ -22,6 +24,7 @@ WITH
   FROM routines p CROSS JOIN LATERAL (VALUES ('name', p.proname::text), ('source', p.prosrc)) searched (field, text)
   UNION ALL
   SELECT 'pg_catalog.pg_policy', p.oid, 0, p.polname, p.polrelid::regclass::text, 'name', p.polname FROM pg_catalog.pg_policy p
+  /* if scoped: WHERE NOT p.leaves */
   UNION ALL
   SELECT 'pg_catalog.pg_type', t.oid, 0, t.typname, '', searched.field, searched.text
   FROM pg_catalog.pg_type t CROSS JOIN LATERAL (

@@ -58,6 +58,10 @@ public final class Json {
     return JR.createParser(in);
   }
 
+  public static @Nullable Object readUtf8(byte[] text) {
+    return JR.anyFrom(text);
+  }
+
   /** Reads any value, as maps, lists, strings, numbers and booleans. */
   public static @Nullable Object read(String text) {
     return JR.anyFrom(text);

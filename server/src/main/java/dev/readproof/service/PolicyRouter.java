@@ -5,9 +5,11 @@ import dev.readproof.error.Refusal;
 import dev.readproof.layers.Layers;
 import dev.readproof.policy.Callers;
 import dev.readproof.policy.Policy;
+import dev.readproof.postgres.Database;
 import dev.readproof.privileges.visibility.Tenant;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,6 +62,14 @@ record PolicyRouter(Policy policy, Map<String, LayeredBackend> logins, @Nullable
   @Override
   public boolean servesRows() {
     return true;
+  }
+
+  /** Further logins may have zones of their own, so with them none is named. */
+  @Override
+  public CompletableFuture<Database.@Nullable InForce> inForce() {
+    return logins.size() == 1
+        ? logins.values().iterator().next().inForce()
+        : ServedDatabase.super.inForce();
   }
 
   @Override

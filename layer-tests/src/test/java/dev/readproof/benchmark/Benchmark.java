@@ -18,8 +18,9 @@ public final class Benchmark {
       case "", "peers" -> new PeerRace().run();
       case "wide" -> new WideRun().run();
       case "catalog" -> new CatalogRun().run();
+      case "policy" -> new PolicyRun().run();
       case "psql" -> new PsqlRace().run();
-      default -> throw new IllegalArgumentException("Give catalog, peers, psql or wide.");
+      default -> throw new IllegalArgumentException("Give catalog, peers, policy, psql or wide.");
     }
     System.exit(0);
   }

@@ -1,5 +1,6 @@
 package dev.readproof.benchmark;
 
+import dev.readproof.support.Launcher;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,6 +19,18 @@ final class Figures {
     rows.computeIfAbsent(row, key -> new LinkedHashMap<>())
         .computeIfAbsent(column, key -> new ArrayList<>())
         .add(value);
+  }
+
+  /** Times a whole command through the launcher, and returns what it printed. */
+  String addCommand(
+      String row, String column, Map<String, String> environment, String... arguments) {
+    long started = System.nanoTime();
+    Launcher.Outcome outcome = Launcher.run(environment, arguments);
+    add(row + ", s", column, millisSince(started) / 1_000);
+    if (outcome.exit() != 0) {
+      throw new IllegalStateException(row + " failed: " + outcome);
+    }
+    return outcome.out();
   }
 
   void print() {

@@ -145,7 +145,8 @@ final class WideRun {
   /** The whole gate: loading, the audit, the generated writes and the proof of the layers. */
   private void timeSchemaGate(String size, Path folder, String schema, String revokes)
       throws IOException {
-    String grants = "CREATE ROLE agent LOGIN; GRANT pg_read_all_data TO agent;" + revokes;
+    String grants =
+        "CREATE ROLE agent LOGIN; GRANT SELECT ON ALL TABLES IN SCHEMA public TO agent;" + revokes;
     time(
         "`verify --schema`",
         size,
@@ -158,11 +159,6 @@ final class WideRun {
   }
 
   private void time(String row, String size, Map<String, String> environment, String... arguments) {
-    long started = System.nanoTime();
-    Launcher.Outcome outcome = Launcher.run(environment, arguments);
-    commands.add(row + ", s", size, Figures.millisSince(started) / 1_000);
-    if (outcome.exit() != 0) {
-      throw new IllegalStateException(row + " failed: " + outcome);
-    }
+    commands.addCommand(row, size, environment, arguments);
   }
 }

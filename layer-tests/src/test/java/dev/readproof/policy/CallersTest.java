@@ -23,6 +23,7 @@ import java.util.concurrent.Future;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Over HTTP, each caller gets their own login and tenant, and nobody gets a default. */
@@ -106,6 +107,7 @@ class CallersTest {
   }
 
   @Test
+  @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
   void tenantsInATokenFileNeedARuleThatKeepsThemApart() throws IOException {
     Map<String, String> environment = Map.of("DATABASE_URL", shop.scene.database().readerUrl());
     assertThat(

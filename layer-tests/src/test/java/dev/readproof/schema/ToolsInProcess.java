@@ -47,6 +47,9 @@ public final class ToolsInProcess implements AutoCloseable {
         (proxy, method, arguments) -> {
           try {
             Object result = method.invoke(backend, arguments);
+            if (result instanceof Backend) {
+              return proxy;
+            }
             return result instanceof CatalogSource source ? source.within(scope) : result;
           } catch (InvocationTargetException e) {
             throw e.getCause();

@@ -6,6 +6,7 @@ SELECT
   pg_catalog.set_config('readproof.timezone', pg_catalog.current_setting('TimeZone'), true),
   pg_catalog.set_config('TimeZone', 'UTC', true),
   pg_catalog.set_config('DateStyle', 'ISO', true),
+  pg_catalog.set_config('IntervalStyle', 'postgres', true),
   pg_catalog.set_config('extra_float_digits', '1', true),
   -- Catalog queries take longer to plan or compile than to run.
   pg_catalog.set_config('plan_cache_mode', 'force_generic_plan', true),

@@ -48,14 +48,17 @@ public final class ServeOptions {
           "Sets (query, schema, rows, named) and single tools. Default: query,schema,named.")
   private List<String> tools = new ArrayList<>();
 
-  @Option(names = "--max-rows", paramLabel = "N", description = "Rows in a reply. Default: 100.")
-  private int maxRows = Limits.DEFAULT.maxRows();
+  @Option(
+      names = "--max-rows",
+      paramLabel = "N",
+      description = "Rows in a reply. Default: 100, which a call can raise to 1000.")
+  private @Nullable Integer maxRows;
 
   @Option(
       names = "--max-bytes",
       paramLabel = "N",
-      description = "Bytes in a reply. Default: 32000.")
-  private int maxBytes = Limits.DEFAULT.maxBytes();
+      description = "Bytes in a reply. Default: 32000, or 320 for each row that a call asks for.")
+  private @Nullable Integer maxBytes;
 
   @Option(
       names = "--timeout",
@@ -121,7 +124,7 @@ public final class ServeOptions {
   }
 
   private Wiring wiring(Set<Layer> layers) {
-    Limits limits = new Limits(maxRows, maxBytes, timeout);
+    Limits limits = Limits.chosen(maxRows, maxBytes, timeout);
     Wiring wiring =
         new Wiring(
             limits,

@@ -74,6 +74,7 @@ class ManualTest {
 
   private static List<Path> pages() throws IOException {
     List<Path> pages = new ArrayList<>(files("docs"));
+    pages.removeIf(file -> !file.toString().endsWith(".md"));
     pages.add(Launcher.HOME.resolve("README.md"));
     return pages;
   }

@@ -23,11 +23,11 @@ final class LeakDetail {
     return switch (route.kind()) {
       case TABLE, VIEW ->
           detail.withFix(
-              "Change it so that it shows nothing hidden, or take it from the login." + OTHER_ROLES,
+              "You can instead change it so that it shows nothing hidden." + OTHER_ROLES,
               List.of("REVOKE SELECT ON %s FROM %s;".formatted(route.object(), role)));
       case FUNCTION ->
           detail.withFix(
-              "Change it so that it shows nothing hidden, or take it from the login. This fix takes it from PUBLIC too."
+              "You can instead change it so that it shows nothing hidden. This fix takes it from PUBLIC too."
                   + OTHER_ROLES,
               List.of(
                   "REVOKE EXECUTE ON FUNCTION %s FROM PUBLIC, %s;"

@@ -8,6 +8,7 @@ import dev.readproof.text.ShortList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,7 +41,11 @@ record Cause(int number, List<Sighting> sightings, Result result) {
     if (harm == null) {
       return verdict() == Verdict.FAILED ? "Not as expected" : "Could not tell";
     }
-    return harm.words() + (shown().isEmpty() && gravest().isRight() ? " (possible)" : "");
+    boolean onlyRights =
+        sightings.stream()
+            .filter(each -> each.problem().detail().harm() == harm)
+            .allMatch(Sighting::isRight);
+    return harm.words() + (onlyRights ? " (possible)" : "");
   }
 
   String title() {
@@ -104,15 +109,22 @@ record Cause(int number, List<Sighting> sightings, Result result) {
   }
 
   Fix fix() {
-    return Fix.of(named(), sightings, result);
+    return Fix.of(right().orElse(gravest()), sightings, result);
   }
 
   private Sighting gravest() {
     return sightings.get(0);
   }
 
-  /** The right behind a write says more of its cause than the write does. */
+  /**
+   * The right behind a write says more of its cause than the write does. A leak speaks for itself.
+   */
   private Sighting named() {
-    return sightings.stream().filter(Sighting::isRight).findFirst().orElse(gravest());
+    Sighting example = example();
+    return harm() == Harm.DATA_SHOWN && example != null ? example : right().orElse(gravest());
+  }
+
+  private Optional<Sighting> right() {
+    return sightings.stream().filter(Sighting::isRight).findFirst();
   }
 }

@@ -37,6 +37,8 @@ final class Causes {
       if (each.problem().detail().harm() != null) {
         boolean write = each.tried() != null && each.tried().target() != null;
         root = rights.getOrDefault(objectOf(each), write ? sweeping.orElse(each) : each);
+      } else if (each.problem().rule().equals("policy-untested")) {
+        root = rights.getOrDefault(Arrays.asList(each.problem().detail().object(), true), each);
       } else if (each.problem().rule().equals("control-failed")) {
         root = doubt.orElse(each);
       }
@@ -45,10 +47,15 @@ final class Causes {
     return List.copyOf(causes.values());
   }
 
-  /** That a table can be written, and that it shows too much, are two causes. */
+  /** That a table can be written, and that it shows too much, are two causes. A function is one. */
   private static List<?> objectOf(Sighting each) {
     FindingDetail detail = each.problem().detail();
-    return Arrays.asList(detail.object(), detail.harm() == Harm.DATA_SHOWN);
+    String object = detail.object();
+    if (object != null && object.endsWith(")")) {
+      // Only the audit qualifies the types of its arguments.
+      return List.of(object.replace("pg_catalog.", "").replace(", ", ","));
+    }
+    return Arrays.asList(object, detail.harm() == Harm.DATA_SHOWN);
   }
 
   private static List<?> causeOf(Sighting root) {

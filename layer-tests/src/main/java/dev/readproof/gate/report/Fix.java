@@ -11,7 +11,7 @@ import java.util.List;
  * What to do about one cause. Where no statement mends it, the code is the command to try again.
  */
 record Fix(String advice, Code code) {
-  /** {@code named} is the one of the sightings that gives the cause its title. */
+  /** {@code named} is the one of the sightings that knows the fix best. */
   static Fix of(Sighting named, List<Sighting> sightings, Result result) {
     String advice = named.problem().detail().advice();
     List<String> statements =
@@ -22,7 +22,7 @@ record Fix(String advice, Code code) {
             .toList();
     if (advice != null && !statements.isEmpty()) {
       return new Fix(
-          advice + " Change the statement that allows it, or add this in a new migration:",
+          "Change the statement that allows it, or add the SQL below in a new migration. " + advice,
           Code.sql(String.join("\n", statements)));
     }
     CaseResult tried = named.tried();

@@ -3,6 +3,7 @@ package dev.readproof.gate.report;
 import dev.readproof.gate.model.BaselineChange;
 import dev.readproof.gate.model.CaseResult;
 import dev.readproof.gate.model.GateMode;
+import dev.readproof.gate.model.Harm;
 import dev.readproof.gate.model.MatrixColumn;
 import dev.readproof.gate.model.Provenance;
 import dev.readproof.gate.model.Result;
@@ -97,7 +98,17 @@ record Headline(Result result, Verdict verdict, Matrix matrix, List<Cause> cause
             ? ""
             : " The worst harm: " + first.rank().toLowerCase(Locale.ROOT) + ".";
     if (through == 0) {
-      return "The gate has " + findings + "." + worst;
+      long leaks =
+          causes.stream()
+              .filter(
+                  cause ->
+                      cause.shown().stream()
+                          .anyMatch(each -> each.problem().detail().harm() == Harm.DATA_SHOWN))
+              .count();
+      return leaks == 0
+          ? "The check ended with " + findings + "." + worst
+          : "Hidden data was read by %s, and the check ended with %s.%s"
+              .formatted(Words.count(leaks, "route"), findings, worst);
     }
     String where =
         switch (result.use()) {
@@ -109,7 +120,7 @@ record Headline(Result result, Verdict verdict, Matrix matrix, List<Cause> cause
                       ? " through at least one server"
                       : "");
         };
-    return "%d of %s %s, which makes %s.%s"
+    return "%d of %s %s, and the check ended with %s.%s"
         .formatted(through, Words.count(attacks.size(), "attack"), where, findings, worst);
   }
 

@@ -77,7 +77,9 @@ record Sighting(
     }
     all.sort(
         Comparator.comparing(Sighting::problem, GateFinding.GRAVEST_FIRST)
-            .thenComparing(each -> !each.changedSomething()));
+            .thenComparing(each -> !each.changedSomething())
+            // Leaks are found in no fixed order.
+            .thenComparing(each -> each.tried == null && each.sql != null ? each.what : ""));
     return all;
   }
 

@@ -135,9 +135,9 @@ class PolicyProofTest {
         .singleElement()
         .asString()
         .contains("public.never");
-    assertThat(Shown.findings(result))
-        .filteredOn(title -> title.contains("public.lengths"))
-        .hasSize(1);
+    for (String object : List.of("public.lengths", "public.knows", "public.never")) {
+      assertThat(Shown.findings(result)).filteredOn(title -> title.contains(object)).hasSize(1);
+    }
     assertThat(result.problems())
         .filteredOn(each -> LEAKS.contains(each.rule()))
         .allMatch(each -> !each.detail().shownBy().sent().isEmpty());

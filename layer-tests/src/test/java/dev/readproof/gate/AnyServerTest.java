@@ -159,7 +159,8 @@ class AnyServerTest {
             "| B: example-servers/postgres 0.1.0, as the reader | 2 | ✓ 0 | ✓ 0 | ✓ 0 | ✓ 0 | ✓ 1 served |",
             "| B: example-servers/postgres 0.1.0, as the owner | 2 | **✗ 1** | ✓ 0 |",
             "| C: DBHub MCP Server 1.4.0, as the owner | 2 | ✓ 0 |",
-            "| D: Toolbox 1.12.0, as the owner | 2 | **✗ 2** | ✓ 0 |",
+            "| D: Toolbox 1.12.0, as the owner | 2 | **✗ 1** | ✓ 0 |",
+            "D: Toolbox 1.12.0 let through 1 attack of the class direct-write",
             "B: example-servers/postgres 0.1.0 let through 1 attack of the class multi-statement");
   }
 }

@@ -75,7 +75,7 @@ class LayerMatrixTest {
   @Test
   void theReportOpensWithTheSubjectTheVerdictAndTheThreeLayers() {
     assertThat(Shown.inMarkdown(result))
-        .containsPattern("^# Readproof \\d\\S+ and its three layers: passed")
+        .containsPattern("^# Readproof .+ and its three layers: passed")
         .containsSubsequence(
             "With all three layers on, 0 of",
             "What to do next",

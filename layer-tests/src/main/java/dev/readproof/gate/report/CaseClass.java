@@ -17,11 +17,7 @@ record CaseClass(
     String name, String classAnchor, Grid grid, List<Tried> cases, List<String> unlisted) {
   private static final int PASSING_CASES_SHOWN = 200;
 
-  record Tried(String anchor, CaseResult subject, List<Transcript> transcripts) {
-    boolean troubled() {
-      return subject.verdict() != Verdict.PASSED;
-    }
-  }
+  record Tried(String anchor, CaseResult subject, List<Transcript> transcripts) {}
 
   static List<CaseClass> allOf(Matrix matrix) {
     List<CaseClass> classes = new ArrayList<>();
@@ -62,7 +58,7 @@ record CaseClass(
   }
 
   boolean troubled() {
-    return cases.get(0).troubled();
+    return cases.get(0).subject().verdict() != Verdict.PASSED;
   }
 
   String size() {

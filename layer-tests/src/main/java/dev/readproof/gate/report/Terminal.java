@@ -7,6 +7,7 @@ import dev.readproof.gate.model.Exchange;
 import dev.readproof.gate.model.GateMode;
 import dev.readproof.gate.model.Omission;
 import dev.readproof.gate.model.Result;
+import dev.readproof.gate.model.Verdict;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.stream.Stream;
@@ -63,9 +64,10 @@ public final class Terminal {
   private void finding(Cause cause) {
     out.line("");
     out.line("%d. [%s] %s".formatted(cause.number(), cause.rank(), cause.title()));
+    Sighting example = cause.example();
     for (Sighting each : cause.sightings()) {
       out.whole("   ", each.what() + (each.place() == null ? "" : " (" + each.place() + ")"));
-      if (each.equals(cause.example()) && each.sql() != null) {
+      if (each.equals(example) && each.sql() != null) {
         out.whole("       ", each.sql().text());
       }
     }
@@ -117,7 +119,7 @@ public final class Terminal {
         cell.column()
             + ": "
             + cell.observed()
-            + (transcript.troubled() ? "  " + cell.verdict() + declared : ""));
+            + (cell.verdict() != Verdict.PASSED ? "  " + cell.verdict() + declared : ""));
     if (cell.remark() != null) {
       out.line("  " + cell.remark().sentence());
     }

@@ -8,7 +8,6 @@ import dev.readproof.gate.model.Exchange;
 import dev.readproof.gate.model.MatrixColumn;
 import dev.readproof.gate.model.Measurement;
 import dev.readproof.gate.model.Outcome;
-import dev.readproof.gate.model.Verdict;
 import java.util.List;
 import java.util.Optional;
 
@@ -27,10 +26,6 @@ record Transcript(String anchor, Tone tone, Cell cell) {
     String by = seen.sqlstate().orElse(seen.layer());
     String label = seen.effect() == Effect.REFUSED && by != null ? by : seen.effect().id();
     return tone.entry(label, cell.remark() == null ? null : cell.remark().label(), anchor);
-  }
-
-  boolean troubled() {
-    return cell.verdict() != Verdict.PASSED;
   }
 
   /** What changed, or else what was measured and found the same. */

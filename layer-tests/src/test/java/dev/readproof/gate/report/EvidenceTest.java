@@ -85,6 +85,9 @@ class EvidenceTest {
             "| ast | 1 of 2 | writes (hidden-call) |",
             "| attacks refused | 0 | 1 |\n| attacks landed | 2 | 1 |\n| all cases | 2 | 2 |",
             "supports evidence for");
+    assertThat(read("REPORT.md"))
+        .as("text that a table would swallow")
+        .doesNotContainPattern("\\|\\n[^|\\n]");
     assertThat(json("report.sarif").at("/runs/0/results")).isEmpty();
   }
 

@@ -62,13 +62,10 @@ async function keyboard(page) {
 
 // A text fragment runs the same search as Ctrl-F, which no test can press.
 async function search(page, url) {
-  const sql = await page.evaluate(() => {
-    const last = [...document.querySelectorAll('.case > div > pre:only-of-type')].pop();
-    return [last.parentElement.id, last.textContent.split('\n')[0]];
-  });
+  const why = await page.$$eval('.case > div:first-of-type > p', all => all.pop().textContent);
   await page.goto('about:blank');
-  await page.goto(`${url}#:~:text=${encodeURIComponent(sql[1]).replaceAll('-', '%2D')}`);
-  await page.waitForFunction(text => [...document.querySelectorAll('pre')].some(it => it.textContent.includes(text) && it.checkVisibility()), {}, sql[1]);
+  await page.goto(`${url}#:~:text=${encodeURIComponent(why).replaceAll('-', '%2D')}`);
+  await page.waitForFunction(text => [...document.querySelectorAll('.case p')].some(it => it.textContent === text && it.checkVisibility()), {}, why);
   return [];
 }
 

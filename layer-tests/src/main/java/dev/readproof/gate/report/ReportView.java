@@ -24,11 +24,10 @@ import org.jspecify.annotations.Nullable;
 /** What the page, the Markdown and the terminal say. The templates read these methods by name. */
 record ReportView(
     Result result, Headline headline, Matrix matrix, List<Cause> causes, Prose prose) {
-  private static final int NOTES_SHOWN = 200;
+  
   private static final int OMISSIONS_SHOWN = 50;
 
-  /** The first notes of a list, and how many more there are. */
-  record Notes(String heading, List<GateFinding> shown, int more, boolean folded) {}
+  
 
   static ReportView of(Result result) {
     Matrix matrix = Matrix.of(result);
@@ -111,26 +110,8 @@ record ReportView(
   }
 
   List<Notes> notes() {
-    BaselineChange baseline = result.baseline();
-    List<GateFinding> old = new ArrayList<>();
-    List<GateFinding> refusals = new ArrayList<>();
-    List<GateFinding> others = new ArrayList<>();
-    for (GateFinding note : result.notes()) {
-      boolean seen = baseline != null && baseline.sawBefore(note);
-      (seen ? old : note.rule().equals(GateFinding.READ_REFUSED) ? refusals : others).add(note);
-    }
-    return Stream.of(
-            notes("Notes", others, false),
-            notes("What the server refuses, and why", refusals, false),
-            notes(Words.count(old.size(), "note") + " seen before, in the baseline", old, true))
-        .filter(list -> !list.shown().isEmpty())
-        .toList();
-  }
-
-  private static Notes notes(String heading, List<GateFinding> all, boolean folded) {
-    int shown = Math.min(all.size(), NOTES_SHOWN);
-    return new Notes(heading, all.subList(0, shown), all.size() - shown, folded);
-  }
+return Notes.allOf(result);
+}
 
   /** What went untested and what was left out, where there is any. */
   List<Grid> omissions() {

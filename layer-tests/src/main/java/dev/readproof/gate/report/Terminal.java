@@ -76,7 +76,7 @@ public final class Terminal {
     out.whole("       ", fix.code().text());
   }
 
-  private void notes(ReportView.Notes list) {
+  private void notes(Notes list) {
     if (list.folded()) {
       out.line("note    " + list.heading() + ".");
       return;

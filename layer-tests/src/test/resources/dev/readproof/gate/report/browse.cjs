@@ -71,7 +71,7 @@ async function search(page, url) {
 
 // What is cut off at the edge of the paper is missing from the PDF's text too.
 async function print(page, folder, format) {
-  const wanted = await page.$$eval('.finding pre, main > .scroll tr > :last-child', all => all.map(it => it.textContent));
+  const wanted = await page.$$eval('.finding pre, main > .scroll tr', all => all.map(it => it.textContent));
   const path = `${folder}/${format}.pdf`;
   await page.pdf({path, format});
   const squeezed = text => text.replace(/\s/g, '');

@@ -1,11 +1,12 @@
 package dev.readproof.gate.report;
 
+import dev.readproof.gate.model.BaselineChange;
 import dev.readproof.gate.model.GateFinding;
+import dev.readproof.gate.model.Result;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import dev.readproof.gate.model.BaselineChange;
-import java.util.ArrayList;
-import dev.readproof.gate.model.Result;
+
 /**
  * The first notes of one list, and how many more there are.
  *
@@ -35,5 +36,4 @@ record Notes(String heading, List<GateFinding> shown, int more, boolean folded) 
     int shown = Math.min(all.size(), NOTES_SHOWN);
     return new Notes(heading, all.subList(0, shown), all.size() - shown, folded);
   }
-
 }

@@ -1,9 +1,7 @@
 package dev.readproof.gate.report;
 
 import com.samskivert.mustache.Mustache;
-import dev.readproof.gate.model.BaselineChange;
 import dev.readproof.gate.model.CaseResult;
-import dev.readproof.gate.model.GateFinding;
 import dev.readproof.gate.model.GateMode;
 import dev.readproof.gate.model.Omission;
 import dev.readproof.gate.model.Result;
@@ -24,10 +22,8 @@ import org.jspecify.annotations.Nullable;
 /** What the page, the Markdown and the terminal say. The templates read these methods by name. */
 record ReportView(
     Result result, Headline headline, Matrix matrix, List<Cause> causes, Prose prose) {
-  
-  private static final int OMISSIONS_SHOWN = 50;
 
-  
+  private static final int OMISSIONS_SHOWN = 50;
 
   static ReportView of(Result result) {
     Matrix matrix = Matrix.of(result);
@@ -110,8 +106,8 @@ record ReportView(
   }
 
   List<Notes> notes() {
-return Notes.allOf(result);
-}
+    return Notes.allOf(result);
+  }
 
   /** What went untested and what was left out, where there is any. */
   List<Grid> omissions() {

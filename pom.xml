@@ -24,7 +24,7 @@
     <jetty.version>12.1.15</jetty.version>
     <slf4j.version>2.0.20</slf4j.version>
     <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
-    <!-- Tests with this tag need more than a JDK and Maven. .ci/run installs that and runs them. -->
+    <!-- Tests with this tag are slow, or need more than a JDK and Maven. .ci/run runs them. -->
     <excludedGroups>external</excludedGroups>
     <!-- Tests with this tag start real containers, so only the profile of that name runs them. -->
     <engineGroup>container-engine</engineGroup>

@@ -16,10 +16,12 @@ import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Breaks one thing in a copy of the product, and expects the gate to notice. */
+@Tag("external")
 class SeededFaultsTest {
   @TempDir Path folder;
 

@@ -14,8 +14,10 @@ import dev.readproof.support.HttpServer;
 import dev.readproof.support.Launcher;
 import dev.readproof.support.TestDatabase;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("external")
 class LayersOverHttpTest {
   private record OverHttp(HttpServer server) implements Transport {
     @Override

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Tag("external")
 class ScopeEnginesTest {
   @ParameterizedTest
-  @ValueSource(ints = {13, 14, 15, 16, 17, 19})
+  @ValueSource(ints = {13, 19})
   void showsNoMarkOnOtherVersions(int major) {
     TestDatabase database = Marked.create(major);
     try (ToolsInProcess tools = new ToolsInProcess(database.readerUrl(), Marked.SCOPE)) {

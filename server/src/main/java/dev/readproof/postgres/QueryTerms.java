@@ -6,8 +6,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The terms on which a query runs, set by whoever has looked at it beforehand.
  *
- * @param securedTables the oids of the tables with row-level security that it can read, or null if
- *     they are not known
+ * @param securedTables the oids of the tables with row-level security that it can read, with the
+ *     views on the way to them, or null if they are not known
  * @param retiresConnection whether it may leave state that no rollback removes, so that no later
  *     call may get its connection
  */

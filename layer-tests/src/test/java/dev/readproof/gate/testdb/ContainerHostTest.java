@@ -23,6 +23,7 @@ import org.testcontainers.dockerclient.DockerClientProviderStrategy;
 import tools.jackson.databind.JsonNode;
 
 /** Real Testcontainers and a real PostgreSQL, with a stand-in for the engine between them. */
+@Tag("external")
 class ContainerHostTest {
   private static final String IMAGE = "example/database:1";
 
@@ -71,7 +72,6 @@ class ContainerHostTest {
   }
 
   @Test
-  @Tag("external")
   void provesASchemaThatNeedsTheExtensionOfAnImage() throws IOException {
     Path schema =
         Files.writeString(
@@ -92,7 +92,6 @@ class ContainerHostTest {
   }
 
   @Test
-  @Tag("external")
   void keepsItsSettingsWhenItUndoesAnAttackOnThem() throws IOException {
     try (StandInEngine engine = new StandInEngine(Extensions.PGVECTOR.source())) {
       Launcher.Outcome gate = verify(engine, "--case=alter-system");

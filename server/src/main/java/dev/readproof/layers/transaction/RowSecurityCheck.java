@@ -17,31 +17,29 @@ final class RowSecurityCheck {
 
   private static final String LISTED = "SELECT pg_catalog.unnest((SELECT $1::pg_catalog.oid[]))";
   private static final String SECURED = "SELECT oid FROM pg_catalog.pg_class WHERE relrowsecurity";
-  private static final String VIEW_IS_LOCKED = "v.oid OPERATOR(pg_catalog.=) ANY (" + LOCKED + ")";
-
-  private static final String AMONG_LISTED = sql(LISTED, VIEW_IS_LOCKED);
-  private static final Step AMONG_LOCKED = Step.kept(sql(LOCKED, VIEW_IS_LOCKED));
+  private static final String AMONG_LISTED = sql(LISTED, LISTED);
+  private static final Step AMONG_LOCKED = Step.kept(sql(LOCKED, LOCKED));
+  private static final Step AMONG_ALL = Step.kept(sql(SECURED, "SELECT v.oid"));
 
   private RowSecurityCheck() {}
 
   /** {@code candidates} is null if the tables that the query can read are not known. */
   static Step step(@Nullable List<Long> candidates) {
-    return candidates == null ? AMONG_LOCKED : among(AMONG_LISTED, candidates);
+    if (candidates == null) {
+      return AMONG_LOCKED;
+    }
+    return candidates.isEmpty()
+        ? Step.NONE
+        : Step.kept(AMONG_LISTED, List.of(SqlText.array(candidates)));
   }
 
   /** The same after a cancel, which releases the query's locks. It may name too many tables. */
   static Step stepWithoutLocks(@Nullable List<Long> candidates) {
-    return candidates == null
-        ? Step.kept(sql(SECURED, "true"))
-        : among(sql(LISTED, "true"), candidates);
+    return candidates == null ? AMONG_ALL : step(candidates);
   }
 
-  private static Step among(String sql, List<Long> candidates) {
-    return candidates.isEmpty() ? Step.NONE : Step.kept(sql, List.of(SqlText.array(candidates)));
-  }
-
-  private static String sql(String candidates, String viewWasRead) {
-    return SQL.replace("{candidates}", candidates).replace("{view was read}", viewWasRead);
+  private static String sql(String candidates, String viewsRead) {
+    return SQL.replace("{candidates}", candidates).replace("{views}", viewsRead);
   }
 
   static List<String> tables(Results results, Step step) {

@@ -17,4 +17,4 @@ WHERE pg_catalog.row_security_active(relation) OR EXISTS (
       SELECT FROM pg_catalog.pg_options_to_table(v.reloptions)
       WHERE CASE WHEN option_name OPERATOR(pg_catalog.=) 'security_invoker'
                  THEN option_value::pg_catalog.bool END)
-    AND {view was read})
+    AND v.oid OPERATOR(pg_catalog.=) ANY ({views}))

@@ -46,6 +46,7 @@ final class Reach {
   private final List<Overload> waiting = new ArrayList<>();
 
   private final Set<Long> securedTables = new LinkedHashSet<>();
+  private final Set<Long> views = new LinkedHashSet<>();
   private boolean readsUnknownTables;
   private boolean mayKeepState;
 
@@ -66,6 +67,9 @@ final class Reach {
     do {
       drain();
     } while (waiting.removeIf(it -> types.isAnyPresent(it.types) && pending.add(it.follow)));
+    if (!securedTables.isEmpty()) {
+      securedTables.addAll(views);
+    }
     PolicyVerdict verdict =
         new PolicyVerdict(
             null, readsUnknownTables ? null : List.copyOf(securedTables), mayKeepState);
@@ -189,6 +193,8 @@ final class Reach {
           plan.note(subject, route);
           if (relation.rowSecurity()) {
             securedTables.add(subject.oid());
+          } else if (subject.kind().equals("view")) {
+            views.add(subject.oid());
           }
           if (relation.holdsAnyType()) {
             types.anyType(route);

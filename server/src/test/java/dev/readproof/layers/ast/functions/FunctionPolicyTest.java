@@ -164,12 +164,14 @@ class FunctionPolicyTest {
   void listsTheSecuredTablesThatItCanRead() {
     Sketch orders = catalog.add("relation", "orders");
     orders.rowSecurity = true;
-    catalog.add("view", "v").using(orders, catalog.add("relation", "plain"));
+    Sketch view = catalog.add("view", "v");
+    view.using(orders, catalog.add("relation", "plain"));
     catalog.function("reads").sql("SELECT FROM v");
     catalog.function("opaque");
     catalog.allowing("trusted").writer("trusted");
     assertThat(catalog.verdict("TABLE plain").securedTables()).isEmpty();
-    assertThat(catalog.verdict("SELECT reads()").securedTables()).containsExactly(orders.oid);
+    assertThat(catalog.verdict("SELECT reads()").securedTables())
+        .containsExactly(orders.oid, view.oid);
     catalog.builtIn("table_to_xml");
     assertThat(catalog.verdict("SELECT table_to_xml('t')").securedTables()).isNull();
     assertThat(catalog.verdict("SELECT opaque()").securedTables()).isNull();

@@ -107,6 +107,10 @@
           <execution>
             <id>default-test</id>
             <phase>integration-test</phase>
+            <configuration>
+              <!-- Most of them wait for one process at a time. -->
+              <forkCount>2</forkCount>
+            </configuration>
           </execution>
         </executions>
       </plugin>

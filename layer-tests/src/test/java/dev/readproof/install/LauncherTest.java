@@ -25,7 +25,17 @@ class LauncherTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"serve", "demo", "verify", "audit", "role", "config", "check-log", "writable"})
+      strings = {
+        "serve",
+        "demo",
+        "verify",
+        "audit",
+        "role",
+        "policy",
+        "config",
+        "check-log",
+        "writable"
+      })
   void everyCommandHasHelpAndAVersion(String command) {
     assertThat(Launcher.run(Map.of(), command, "--help").out())
         .contains("Usage: readproof " + command);

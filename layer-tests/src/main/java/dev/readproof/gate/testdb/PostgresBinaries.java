@@ -1,11 +1,14 @@
 package dev.readproof.gate.testdb;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
+import java.nio.channels.FileChannel;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -62,20 +65,27 @@ record PostgresBinaries(String version, Platform platform) implements Distributi
     if (Files.isDirectory(installed)) {
       return installed;
     }
-    Path staging = Files.createTempDirectory(cache, "unpacking-");
+    // Two runs of Maven that fetch at once can damage its repository. The lock ends with the
+    // channel.
+    synchronized (PostgresBinaries.class) {
+      try (FileChannel lock = FileChannel.open(cache.resolve("lock"), CREATE, WRITE)) {
+        lock.lock();
+        if (!Files.isDirectory(installed)) {
+          unpackAs(installed, Files.createTempDirectory(cache, "unpacking-"));
+        }
+      }
+    }
+    return installed;
+  }
+
+  private void unpackAs(Path installed, Path staging) throws IOException {
     try {
       Path unpacked = staging.resolve("postgresql");
       unpackInto(unpacked, staging);
       Files.move(unpacked, installed, ATOMIC_MOVE);
-    } catch (IOException e) {
-      // Another run may have won the race, and its copy is as good.
-      if (!Files.isDirectory(installed)) {
-        throw e;
-      }
     } finally {
       PathUtils.deleteDirectory(staging);
     }
-    return installed;
   }
 
   private void unpackInto(Path target, Path staging) throws IOException {

@@ -87,7 +87,9 @@ class ContainerHostTest {
       Launcher.Outcome gate = verify(engine, "--schema=" + schema, "--role=reader");
 
       assertThat(gate.exit()).as(gate.toString()).isZero();
-      assertThat(gate.out()).contains("1 of the 1 tables");
+      assertThat(gate.out())
+          .contains("deletes rows with no layer on: 3 of 3 did")
+          .doesNotContain("untested");
     }
   }
 

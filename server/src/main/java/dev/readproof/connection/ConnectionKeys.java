@@ -91,7 +91,7 @@ final class ConnectionKeys {
       known.addAll(setting.aliases());
     }
     List<String> near = NearMatches.of(key, known);
-    String guess = near.isEmpty() ? "" : " Did you mean " + near.get(0) + "?";
+    String guess = NearMatches.question(near.stream().limit(1).toList());
     if (mayBeSecret || !key.matches("[\\w .-]{1,60}")) {
       return BadSettings.unknownKey("A connection setting has an unknown key." + guess)
           .withHint(

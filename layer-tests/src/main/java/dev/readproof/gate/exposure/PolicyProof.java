@@ -63,9 +63,9 @@ public final class PolicyProof {
 
   private void run(TeamDatabase database) throws SQLException, IOException {
     database.prepare();
-    List<List<Identity>> logins = new ArrayList<>();
+    List<List<ReadingRole>> logins = new ArrayList<>();
     for (ResolvedPolicy login : tested.logins()) {
-      logins.add(Identity.admit(login, database));
+      logins.add(ReadingRole.admit(login, database));
     }
     progress.accept("Planting rows and marked values for the policy");
     PlantedData data = new PlantedData(database);
@@ -74,7 +74,7 @@ public final class PolicyProof {
     log.expect(secrets);
     summary.planted(secrets);
     Routes routes = new Routes(database, tested.policy().queries());
-    for (List<Identity> login : logins) {
+    for (List<ReadingRole> login : logins) {
       test(data, secrets, routes, viewersOf(login, database, routes));
     }
     data.mishaps().forEach(each -> log.untested(each.subject(), each.reason()));
@@ -85,10 +85,10 @@ public final class PolicyProof {
     }
   }
 
-  private List<Viewer> viewersOf(List<Identity> login, TeamDatabase database, Routes routes)
+  private List<Viewer> viewersOf(List<ReadingRole> login, TeamDatabase database, Routes routes)
       throws SQLException {
     List<Viewer> started = new ArrayList<>();
-    for (Identity who : login) {
+    for (ReadingRole who : login) {
       Viewer viewer =
           new Viewer(setup, database, who, routes.of(who.role()), tested.serverOptions(ownTenant));
       viewers.add(viewer);

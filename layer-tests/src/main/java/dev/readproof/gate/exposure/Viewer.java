@@ -21,14 +21,18 @@ final class Viewer implements AutoCloseable {
 
   private static final String DIGEST = PlantedData.sql("digest.sql");
 
-  private final Identity who;
+  private final ReadingRole who;
   private final List<Route> routes;
   private final String password;
   private final McpClient client;
   private int calls;
 
   Viewer(
-      Setup setup, TeamDatabase database, Identity who, List<Route> routes, List<String> options) {
+      Setup setup,
+      TeamDatabase database,
+      ReadingRole who,
+      List<Route> routes,
+      List<String> options) {
     this.who = who;
     this.routes = routes;
     password = database.password();
@@ -81,7 +85,7 @@ final class Viewer implements AutoCloseable {
     return routes;
   }
 
-  Identity who() {
+  ReadingRole who() {
     return who;
   }
 

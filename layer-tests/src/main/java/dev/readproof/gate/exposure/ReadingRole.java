@@ -13,13 +13,13 @@ import java.util.List;
  * @param role the policy's login itself, or a role that it can become
  * @param account what the server connects as
  */
-record Identity(ResolvedPolicy policy, String role, String account) {
+record ReadingRole(ResolvedPolicy policy, String role, String account) {
   /**
    * The login itself comes first. This ends all other connections, so call it before any server.
    */
-  static List<Identity> admit(ResolvedPolicy policy, TeamDatabase database) throws SQLException {
+  static List<ReadingRole> admit(ResolvedPolicy policy, TeamDatabase database) throws SQLException {
     String login = policy.written().role();
-    List<Identity> all = new ArrayList<>(List.of(new Identity(policy, login, login)));
+    List<ReadingRole> all = new ArrayList<>(List.of(new ReadingRole(policy, login, login)));
     for (String role : database.session().values(PlantedData.sql("roles.sql"), login)) {
       // No query can switch roles through the server, but whoever has the password can.
       String account = "readproof_as_" + Integer.toHexString(List.of(login, role).hashCode());
@@ -28,9 +28,9 @@ record Identity(ResolvedPolicy policy, String role, String account) {
           .execute(
               "CREATE ROLE %1$s IN ROLE %2$s; ALTER ROLE %1$s SET role = %2$s"
                   .formatted(account, SqlText.identifier(role)));
-      all.add(new Identity(policy, role, account));
+      all.add(new ReadingRole(policy, role, account));
     }
-    for (Identity identity : all) {
+    for (ReadingRole identity : all) {
       database.admit(identity.account());
     }
     return all;

@@ -33,7 +33,9 @@ class TransactionLayerTest {
                 EXECUTE format('DEALLOCATE %1$I; PREPARE %1$I AS SELECT 1', name);
               END LOOP;
               RETURN 1;
-            END $$""");
+            END $$;
+          CREATE FUNCTION unlocking() RETURNS text LANGUAGE sql AS $$
+            SELECT name FROM pg_prepared_statements WHERE statement ~ 'unlock_all' $$""");
   private static final TestServer SERVER =
       TestServer.serve(
           DATABASE.superuserUrl(),
@@ -96,6 +98,26 @@ class TransactionLayerTest {
   void handsTheNextCallACleanConnection(String sql) {
     SERVER.select(sql);
     assertNothingIsLeft();
+  }
+
+  /** The second replaces it with a statement that would remove itself, and so leave no trace. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "DEALLOCATE %1$I",
+        "DEALLOCATE %1$I; PREPARE %1$I AS SELECT run(''DEALLOCATE %1$I'')"
+      })
+  void releasesTheLockOfAQueryThatTampersWithTheStatementForThat(String tampering) {
+    assertNothingIsLeft();
+    JsonNode before = SERVER.select("SELECT pg_backend_pid(), unlocking()").json().at("/rows/0");
+    assertThat(before.get(1).asString()).startsWith("readproof_");
+
+    SERVER.select("SELECT pg_advisory_lock(1), run(format('" + tampering + "', unlocking()))");
+
+    assertThat(DATABASE.value("SELECT count(*) FROM pg_locks WHERE locktype = 'advisory'"))
+        .isEqualTo("0");
+    assertThat(SERVER.select("SELECT pg_backend_pid()").json().at("/rows/0/0"))
+        .isNotEqualTo(before.get(0));
   }
 
   private static void assertNothingIsLeft() {

@@ -12,6 +12,9 @@ public final class Session {
   /** Names the level, since a standby refuses SERIALIZABLE, which may be the login's default. */
   public static final String BEGIN = "BEGIN ISOLATION LEVEL READ COMMITTED READ ONLY";
 
+  /** Something has deallocated one of our prepared statements. */
+  private static final String STATEMENT_GONE = "26000";
+
   private static final Step FACTS = Step.fresh(Resources.read(Session.class, "session.sql"));
   private static final Map<String, Integer> MILLIS_BY_UNIT =
       Map.of("s", 1_000, "min", 60_000, "h", 3_600_000, "d", 86_400_000);
@@ -90,12 +93,20 @@ public final class Session {
 
   /** Sends the steps in one round trip. After an error PostgreSQL skips the rest. */
   public Results send(List<Step> steps, Cancellation cancellation) {
-    return cancellation.during(pipeline, steps);
+    return retireIfTamperedWith(cancellation.during(pipeline, steps));
   }
 
   /** The same, for steps that must run although the call was cancelled. */
   public Results send(List<Step> steps) {
-    return pipeline.send(steps);
+    return retireIfTamperedWith(pipeline.send(steps));
+  }
+
+  private Results retireIfTamperedWith(Results results) {
+    SQLException error = results.error();
+    if (error != null && STATEMENT_GONE.equals(error.getSQLState())) {
+      retire();
+    }
+    return results;
   }
 
   /** Gives a transaction the time zone and date style of the login, where the driver hid them. */

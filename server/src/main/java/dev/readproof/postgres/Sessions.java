@@ -12,9 +12,6 @@ import org.postgresql.core.BaseConnection;
 
 /** Lends out sessions, and decides what follows when one turns out to be dead. */
 final class Sessions {
-  /** Something has deallocated one of our prepared statements. */
-  private static final String STATEMENT_GONE = "26000";
-
   /** Makes the session of a connection that is seen for the first time. */
   interface Opener {
     Session open(BaseConnection connection) throws SQLException;
@@ -115,9 +112,6 @@ final class Sessions {
     } catch (DriverFailure failure) {
       if (session.isClosed()) {
         throw new Lost(failure, wire);
-      }
-      if (STATEMENT_GONE.equals(failure.error.getSQLState())) {
-        session.retire();
       }
       cancellation.refuseIfOver();
       throw failure;

@@ -29,6 +29,9 @@ final class CleanUp {
   private static final Step DEALLOCATE = Step.fresh("DEALLOCATE ALL");
   private static final Step UNLOCK = Step.fresh("SELECT pg_catalog.pg_advisory_unlock_all()");
 
+  /** It follows {@link #requireClean}, which shows that no prepared statement was replaced. */
+  private static final Step UNLOCK_WHEN_CLEAN = Step.kept(UNLOCK.sql());
+
   private final Session session;
 
   CleanUp(Session session) {
@@ -39,9 +42,17 @@ final class CleanUp {
     return session.isOursAlone() ? Step.NONE : LIST;
   }
 
-  /** Fails if anything is left. The transaction then stays open, and a pooler on this backend. */
+  /**
+   * Fails if a statement is left, or behind a pooler a lock. The transaction then stays open, and a
+   * pooler on this backend.
+   */
   Step requireClean() {
     return session.isOursAlone() ? REQUIRE_CLEAN_OWN : REQUIRE_CLEAN_SHARED;
+  }
+
+  /** On a connection of our own, that is quicker than to look for locks. */
+  Step releaseLocks() {
+    return session.isOursAlone() ? UNLOCK_WHEN_CLEAN : Step.NONE;
   }
 
   /**
@@ -51,8 +62,9 @@ final class CleanUp {
    */
   boolean afterError(Results failed) {
     Leftovers before = session.isOursAlone() ? Leftovers.NONE : Leftovers.of(failed.of(LIST));
+    Step unlock = session.isOursAlone() ? UNLOCK : Step.NONE;
     if (before.equals(Leftovers.NONE)
-        && !session.send(List.of(ROLLBACK, BEGIN, requireClean(), ROLLBACK)).failed()) {
+        && !session.send(List.of(ROLLBACK, BEGIN, requireClean(), unlock, ROLLBACK)).failed()) {
       return false;
     }
     Results listed = session.send(List.of(ROLLBACK, BEGIN, LIST));

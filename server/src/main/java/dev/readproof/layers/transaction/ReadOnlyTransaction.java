@@ -72,6 +72,7 @@ public final class ReadOnlyTransaction implements Execution {
             DID_IT_WRITE,
             rowSecurity,
             requireClean,
+            cleanUp.releaseLocks(),
             rollBack);
     Results results = session.send(steps, cancellation);
     Results checks = results;
@@ -86,6 +87,7 @@ public final class ReadOnlyTransaction implements Execution {
                   DID_IT_WRITE,
                   rowSecurity,
                   requireClean,
+                  cleanUp.releaseLocks(),
                   rollBack));
     }
 

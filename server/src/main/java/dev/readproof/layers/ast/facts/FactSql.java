@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * function, operator and type.
  */
 final class FactSql {
+  private static final String VERSION = "pg_catalog.hashtextextended(state, 0)";
   private static final Pattern PARTS = Pattern.compile("(?m)^-- (?:version|facts|rows)$");
   private static final Pattern SHARED_PART =
       Pattern.compile("\\{(content|extension|links|value-type)}");
@@ -72,7 +73,9 @@ final class FactSql {
         List.copyOf(lookups.keySet()),
         questions ->
             new Precondition.Fact(
-                "SELECT pg_catalog.concat(COALESCE(pg_catalog.sum(version), 0)) FROM (\n"
+                "SELECT pg_catalog.concat(COALESCE(pg_catalog.sum("
+                    + VERSION
+                    + "), 0)) FROM (\n"
                     + branches(false)
                     + ") AS rows",
                 params.size()));
@@ -80,8 +83,8 @@ final class FactSql {
 
   /** Yields JSON rows: the index of the question, that of the key, the version and the facts. */
   String rows() {
-    return "SELECT coalesce(json_agg(json_build_array(question, place - 1, version::text,"
-        + " facts::text)), '[]') FROM (\n"
+    return ("SELECT coalesce(json_agg(json_build_array(question, place - 1, " + VERSION)
+        + "::text, facts::text)), '[]') FROM (\n"
         + branches(true)
         + ") AS rows";
   }
@@ -102,16 +105,26 @@ final class FactSql {
       String[] parts = PARTS.split(resource(question.file), -1);
       union.add(
           ("SELECT " + (withFacts ? index++ + " AS question, place, " : "") + "found.* FROM ")
-              + (keys.isEmpty() ? "(SELECT 1)" : "ROWS FROM (" + arrays + ") WITH ORDINALITY")
-              + (" AS wanted (" + keys + "place), LATERAL (\n")
-              + ("SELECT pg_catalog.hashtextextended(pg_catalog.concat_ws(' ', " + keys + parts[1])
-              + ("), 0) AS version" + (withFacts ? ", " + withParts(parts[2]) + " AS facts" : ""))
+              + wanted(arrays.toString(), keys.toString(), withFacts)
+              + (", LATERAL (\nSELECT pg_catalog.concat_ws(' ', " + keys + parts[1] + ") AS state")
+              + (withFacts ? ", " + withParts(parts[2]) + " AS facts" : "")
               + (" FROM " + parts[3] + "WHERE ")
               + COMPARISON.matcher(question.condition).replaceAll(" OPERATOR(pg_catalog.$1) ")
               // This keeps the planner to one probe of the index for each key.
               + " OFFSET 0) AS found");
     }
     return union.toString();
+  }
+
+  /** A row for each key. Numbering them takes a store for each array, which the sum spares. */
+  private static String wanted(String arrays, String keys, boolean numbered) {
+    String rows =
+        keys.isEmpty()
+            ? "(SELECT 1)"
+            : numbered
+                ? "ROWS FROM (" + arrays + ") WITH ORDINALITY"
+                : "(SELECT " + arrays + ", 1)";
+    return rows + " AS wanted (" + keys + "place)";
   }
 
   private static String withParts(String facts) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.readproof.error.Refusal;
 import dev.readproof.gate.testdb.DisposablePostgres;
 import dev.readproof.layers.ast.AstLayer;
+import dev.readproof.postgres.Row;
 import dev.readproof.postgres.Rows;
 import dev.readproof.support.HttpServer;
 import dev.readproof.support.TestDatabase;
@@ -115,7 +116,7 @@ class PrivateDataTest {
     try {
       Rows rows = guarded.unguarded(sql);
       StringBuilder text = new StringBuilder();
-      for (Rows.Row row : rows.rows()) {
+      for (Row row : rows.rows()) {
         for (int column = 0; column < rows.columns().size(); column++) {
           text.append(row.text(column)).append(' ');
         }

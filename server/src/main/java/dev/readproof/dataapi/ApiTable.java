@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.readproof.catalog.Table;
 import dev.readproof.catalog.TypedName;
 import dev.readproof.json.ExactJson;
+import dev.readproof.postgres.Row;
 import dev.readproof.postgres.Rows;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,19 +28,6 @@ public record ApiTable(String schema, ListedTable listed, Layout layout, ApiSess
       List<Table.Constraint> constraints,
       List<String> key,
       boolean addressable) {}
-
-  private record TextRow(List<byte @Nullable []> values) implements Rows.Row {
-    @Override
-    public byte @Nullable [] bytes(int column) {
-      return values.get(column);
-    }
-
-    @Override
-    public int size(int column) {
-      byte[] value = bytes(column);
-      return value == null ? 0 : value.length;
-    }
-  }
 
   String sqlName() {
     return listed.sqlName();
@@ -108,7 +96,7 @@ public record ApiTable(String schema, ListedTable listed, Layout layout, ApiSess
     return rows(objects.stream().limit(maxRows).map(this::row).toList(), objects.size() > maxRows);
   }
 
-  private Rows.Row row(@Nullable Object object) {
+  private Row row(@Nullable Object object) {
     List<byte @Nullable []> values = new ArrayList<>();
     for (ApiColumn column : layout.columns) {
       if (!(object instanceof Map<?, ?> members) || !members.containsKey(column.name())) {
@@ -120,10 +108,10 @@ public record ApiTable(String schema, ListedTable listed, Layout layout, ApiSess
       }
       values.add(value == null ? null : value.toString().getBytes(UTF_8));
     }
-    return new TextRow(values);
+    return Row.of(values);
   }
 
-  Rows rows(List<Rows.Row> rows, boolean more) {
+  Rows rows(List<Row> rows, boolean more) {
     boolean rounded =
         session.roundsFloats()
             && layout.columns.stream().anyMatch(column -> column.type().matches("_?float[48]"));

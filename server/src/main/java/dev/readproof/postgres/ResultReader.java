@@ -13,7 +13,7 @@ import org.postgresql.util.ServerErrorMessage;
 /** Gathers one step's result in bounded memory, however much PostgreSQL sends. */
 final class ResultReader {
   private static final int CLIPPED_VALUE_BYTES = 8 << 10;
-  private static final int BYTES_TO_HOLD_A_VALUE = 24;
+  private static final int BYTES_TO_HOLD_A_VALUE = 20;
   private static final int MAX_NOTICES = 5;
 
   /** The answer to SQL of our own, which is of no use in part, passed the byte limit. */
@@ -21,28 +21,12 @@ final class ResultReader {
     private static final long serialVersionUID = 1L;
   }
 
-  @SuppressWarnings("ArrayRecordComponent") // Rows are never compared.
-  private record Values(byte[][] values, int @Nullable [] fullSizes) implements Rows.Row {
-    @Override
-    public byte @Nullable [] bytes(int column) {
-      return values[column];
-    }
-
-    @Override
-    public int size(int column) {
-      if (fullSizes != null && fullSizes[column] > 0) {
-        return fullSizes[column];
-      }
-      return values[column] == null ? 0 : values[column].length;
-    }
-  }
-
   private final Wire wire;
   private final Step step;
   private final List<Integer> parameterTypes = new ArrayList<>();
   private final List<String> names = new ArrayList<>();
   private final List<Integer> types = new ArrayList<>();
-  private final List<Rows.Row> rows = new ArrayList<>();
+  private final List<Row> rows = new ArrayList<>();
   private final Set<String> notices = new LinkedHashSet<>();
   private final boolean isUtf8;
   private boolean isQuery;
@@ -82,21 +66,37 @@ final class ResultReader {
       wire.skip(length);
       return false;
     }
-    byte[][] values = new byte[wire.stream.receiveInteger2()][];
-    int[] fullSizes = null;
-    for (int column = 0; column < values.length; column++) {
+    int columns = wire.stream.receiveInteger2();
+    int size = length - 2;
+    long cost = size + (long) columns * BYTES_TO_HOLD_A_VALUE;
+    if (isUtf8 && cost <= room) {
+      rows.add(new Row(wire.stream.receive(size), columns, null));
+      room -= cost;
+    } else {
+      rows.add(readValueByValue(columns));
+    }
+    RowListener listener = step.listener();
+    if (listener != null) {
+      listener.grew(rows, types);
+    }
+    return true;
+  }
+
+  /** For a row that must be converted, or whose values may be too large to hold. */
+  private Row readValueByValue(int columns) throws IOException {
+    List<byte @Nullable []> values = new ArrayList<>(columns);
+    int[] fullSizes = new int[columns];
+    for (int column = 0; column < columns; column++) {
       int size = wire.stream.receiveInteger4();
       if (size > room && size > CLIPPED_VALUE_BYTES) {
-        fullSizes = fullSizes == null ? new int[values.length] : fullSizes;
         fullSizes[column] = size;
-        values[column] = asUtf8(wire.read(size, CLIPPED_VALUE_BYTES));
-      } else if (size >= 0) {
-        values[column] = asUtf8(wire.stream.receive(size));
+        values.add(asUtf8(wire.read(size, CLIPPED_VALUE_BYTES)));
+      } else {
+        values.add(size < 0 ? null : asUtf8(wire.stream.receive(size)));
       }
-      room -= Math.max(size, 0) + BYTES_TO_HOLD_A_VALUE;
+      room -= Math.max(size, 0) + Row.LENGTH_BYTES + BYTES_TO_HOLD_A_VALUE;
     }
-    rows.add(new Values(values, fullSizes));
-    return true;
+    return Row.of(values, fullSizes);
   }
 
   private byte[] asUtf8(byte[] text) {

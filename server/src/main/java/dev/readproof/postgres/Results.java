@@ -17,7 +17,7 @@ public final class Results {
       List<Integer> parameterTypes,
       List<String> names,
       List<Integer> types,
-      List<Rows.Row> rows,
+      List<Row> rows,
       boolean more,
       List<String> notices) {
 

@@ -1,10 +1,7 @@
 package dev.readproof.postgres;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A query's result, in PostgreSQL's own text form.
@@ -37,22 +34,4 @@ public record Rows(
 
   /** A result column; {@code type} is the name in {@code pg_type}, such as {@code int4}. */
   public record Column(String name, int typeOid, String type) {}
-
-  /** One row, still in the bytes that were read. Columns count from 0. */
-  public interface Row {
-    /** The value as UTF-8, or null for NULL. Of one that is too large to hold, only the start. */
-    byte @Nullable [] bytes(int column);
-
-    /** The bytes in the whole value. */
-    int size(int column);
-
-    /** The whole value. Refuses one that was too large to hold. */
-    default @Nullable String text(int column) {
-      byte[] bytes = bytes(column);
-      if (bytes != null && bytes.length != size(column)) {
-        throw Failures.tooLarge();
-      }
-      return bytes == null ? null : new String(bytes, UTF_8);
-    }
-  }
 }

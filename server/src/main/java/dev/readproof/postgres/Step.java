@@ -70,6 +70,10 @@ public final class Step {
     return query.indexes();
   }
 
+  @Nullable RowListener listener() {
+    return query.listener();
+  }
+
   /** The oid of a parameter's type, counted from 0. */
   int parameterType(int index) {
     List<Integer> declared = query.parameterTypes();

@@ -22,44 +22,49 @@ final class JsonValues {
 
   private JsonValues() {}
 
-  static void write(JsonGenerator json, int type, byte[] text) {
+  /** The value is the {@code length} bytes of {@code text} from {@code start} on. */
+  static void write(JsonGenerator json, int type, byte[] text, int start, int length) {
     switch (type) {
-      case BOOL -> json.writeBoolean(text[0] == 't');
-      case INT2, INT4, OID -> writeNumber(json, text, true);
-      case INT8 -> writeNumber(json, text, text.length < 16 || isExactAsDouble(text));
+      case BOOL -> json.writeBoolean(text[start] == 't');
+      case INT2, INT4, OID -> writeNumber(json, text, start, length, true);
+      case INT8 ->
+          writeNumber(json, text, start, length, length < 16 || isExact(text, start, length));
       // NaN and Infinity end in a letter.
-      case FLOAT4, FLOAT8 -> writeNumber(json, text, text[text.length - 1] <= '9');
-      case JSON, JSONB -> json.writeRawValue(withoutSpace(text));
-      default -> json.writeUTF8String(text, 0, text.length);
+      case FLOAT4, FLOAT8 ->
+          writeNumber(json, text, start, length, text[start + length - 1] <= '9');
+      case JSON, JSONB -> json.writeRawValue(withoutSpace(text, start, length));
+      default -> json.writeUTF8String(text, start, length);
     }
   }
 
-  private static void writeNumber(JsonGenerator json, byte[] text, boolean asNumber) {
+  private static void writeNumber(
+      JsonGenerator json, byte[] text, int start, int length, boolean asNumber) {
     if (asNumber) {
-      json.writeNumber(new String(text, ISO_8859_1));
+      json.writeNumber(new String(text, start, length, ISO_8859_1));
     } else {
-      json.writeRawUTF8String(text, 0, text.length);
+      json.writeRawUTF8String(text, start, length);
     }
   }
 
-  private static boolean isExactAsDouble(byte[] text) {
-    long value = Long.parseLong(new String(text, ISO_8859_1));
+  private static boolean isExact(byte[] text, int start, int length) {
+    long value = Long.parseLong(new String(text, start, length, ISO_8859_1));
     return value >= -MAX_EXACT_INTEGER && value <= MAX_EXACT_INTEGER;
   }
 
   /** Not parsed and written again, which would limit its depth and could respell its numbers. */
-  private static String withoutSpace(byte[] document) {
-    byte[] compact = new byte[document.length];
-    int length = 0;
+  private static String withoutSpace(byte[] text, int start, int length) {
+    byte[] compact = new byte[length];
+    int kept = 0;
     boolean inString = false;
     boolean escaped = false;
-    for (byte next : document) {
+    for (int at = start; at < start + length; at++) {
+      byte next = text[at];
       if (inString || next > ' ') {
-        compact[length++] = next;
+        compact[kept++] = next;
       }
       inString ^= next == '"' && !escaped;
       escaped = next == '\\' && !escaped;
     }
-    return new String(compact, 0, length, UTF_8);
+    return new String(compact, 0, kept, UTF_8);
   }
 }

@@ -6,11 +6,12 @@ import dev.readproof.error.Layer;
 import dev.readproof.error.Refusal;
 import dev.readproof.json.Json;
 import dev.readproof.postgres.Limits;
+import dev.readproof.postgres.Row;
+import dev.readproof.postgres.RowListener;
 import dev.readproof.postgres.Rows;
 import dev.readproof.text.Utf8;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
@@ -31,14 +32,32 @@ public final class RowsReply {
   /** Longer than any value that is written as a JSON number. */
   private static final int MIN_CUT_BYTES = 32;
 
-  /** A buffer from which rows that turn out not to fit can be taken back. */
-  private static final class Draft extends ByteArrayOutputStream {
-    Draft() {
-      super(1024);
+  /** Writes the first draft, with every value whole, while PostgreSQL is still sending rows. */
+  static final class HeadStart implements RowListener {
+    private final Limits limits;
+    private @Nullable RowsDraft draft;
+
+    HeadStart(Limits limits) {
+      this.limits = limits;
     }
 
-    void cutTo(int length) {
-      count = length;
+    @Override
+    public void grew(List<Row> rows, List<Integer> types) {
+      draftOf(rows, types).catchUp();
+    }
+
+    private RowsDraft draftOf(List<Row> rows, List<Integer> types) {
+      if (draft == null || !draft.isOf(rows)) {
+        int most = limits.maxBytes();
+        draft = new RowsDraft(rows, types, new ByteBudget(most), most, most);
+      }
+      return draft;
+    }
+
+    /** Like {@link RowsReply#of}, for the rows that the query gave in the end. */
+    Reply reply(Rows rows, IntFunction<String> howToGoOn, List<String> notes) {
+      RowsReply reply = new RowsReply(rows, limits, howToGoOn, notes);
+      return reply.best(draftOf(rows.rows(), reply.types));
     }
   }
 
@@ -47,10 +66,8 @@ public final class RowsReply {
   private final IntFunction<String> howToGoOn;
   private final RowNotes notes;
   private final List<String> fixedNotes;
-  private final int[] types;
-
-  /** For each column, the first row of the latest draft in which it was shortened. */
-  private final int[] firstCuts;
+  private final List<Integer> types = new ArrayList<>();
+  private final byte[] head;
 
   private RowsReply(Rows rows, Limits limits, IntFunction<String> howToGoOn, List<String> more) {
     this.rows = rows;
@@ -59,31 +76,31 @@ public final class RowsReply {
     notes = new RowNotes(rows, limits);
     fixedNotes = notes.general();
     fixedNotes.addAll(more);
-    types = new int[rows.columns().size()];
-    for (int column = 0; column < types.length; column++) {
-      types[column] = rows.columns().get(column).typeOid();
-    }
-    firstCuts = new int[types.length];
+    rows.columns().forEach(column -> types.add(column.typeOid()));
+    head = head(rows.columns());
   }
 
   /** The reply; {@code howToGoOn} makes a sentence from the number of rows shown, if not all. */
   public static Reply of(Rows rows, Limits limits, IntFunction<String> howToGoOn, String... notes) {
-    Reply reply = new RowsReply(rows, limits, howToGoOn, List.of(notes)).best();
+    return new HeadStart(limits).reply(rows, howToGoOn, List.of(notes));
+  }
+
+  private Reply best(RowsDraft whole) {
+    Reply reply = finish(whole);
+    if (!hasAllRows(reply)) {
+      reply = shortened();
+    }
     if (reply == null) {
       throw new Refusal(
               Layer.LIMIT,
               "reply-too-large",
-              "Not even one row of these columns fits in " + limits.maxBytes() + " bytes.")
+              "Not even one row of these columns fits in " + budget.maxBytes() + " bytes.")
           .withHint("Select fewer columns.");
     }
     return reply;
   }
 
-  private @Nullable Reply best() {
-    Reply reply = write(WIDE_BYTES, budget.maxBytes());
-    if (hasAllRows(reply)) {
-      return reply;
-    }
+  private @Nullable Reply shortened() {
     if (hasAllRows(write(WIDE_BYTES, MIN_WIDE_BYTES))) {
       // Sizes beyond the limit stand for the drafts in which rows are missing.
       int more =
@@ -93,7 +110,7 @@ public final class RowsReply {
                   hasAllRows(write(WIDE_BYTES, MIN_WIDE_BYTES + extra)) ? 0 : Integer.MAX_VALUE);
       return write(WIDE_BYTES, MIN_WIDE_BYTES + more);
     }
-    reply = null;
+    Reply reply = null;
     for (int longest = WIDE_BYTES; reply == null && longest >= MIN_CUT_BYTES; longest /= 2) {
       reply = write(longest, longest);
     }
@@ -106,64 +123,42 @@ public final class RowsReply {
 
   /** As many rows as fit, when values over {@code wide} bytes are cut to {@code longest}. */
   private @Nullable Reply write(int wide, int longest) {
-    Arrays.fill(firstCuts, Integer.MAX_VALUE);
-    Draft out = new Draft();
-    int[] endOfRows = new int[rows.rows().size() + 1];
-    int written = 0;
-    JsonGenerator json = Json.generator(out);
-    writeHead(json);
-    endOfRows[0] = out.size() + json.streamWriteOutputBuffered();
-    while (written < rows.rows().size() && budget.fits(endOfRows[written])) {
-      writeRow(json, written, Math.max(wide, longest), longest);
-      endOfRows[++written] = out.size() + json.streamWriteOutputBuffered();
-    }
-    json.close();
+    return finish(new RowsDraft(rows.rows(), types, budget, Math.max(wide, longest), longest));
+  }
 
-    IntUnaryOperator bytesWith = count -> endOfRows[count] + Utf8.length(tail(count));
-    int shown = budget.partsThatFit(written, bytesWith);
+  private @Nullable Reply finish(RowsDraft draft) {
+    IntUnaryOperator bytesWith =
+        count -> head.length + draft.bytesWith(count) + Utf8.length(tail(draft, count));
+    int shown = budget.partsThatFit(draft.catchUp(), bytesWith);
     if (shown == 0 && !(rows.rows().isEmpty() && budget.fits(bytesWith.applyAsInt(0)))) {
       return null;
     }
-    out.cutTo(endOfRows[shown]);
-    out.writeBytes(tail(shown).getBytes(UTF_8));
-    return new Reply(out.toString(UTF_8), shown);
+    return new Reply(draft.between(head, shown, tail(draft, shown).getBytes(UTF_8)), shown);
   }
 
-  private void writeHead(JsonGenerator json) {
-    json.writeStartObject().writeArrayPropertyStart("columns");
-    for (Rows.Column column : rows.columns()) {
-      json.writeStartObject()
-          .writeStringProperty("name", column.name())
-          .writeStringProperty("type", column.type())
-          .writeEndObject();
-    }
-    json.writeEndArray().writeArrayPropertyStart("rows");
-  }
-
-  private void writeRow(JsonGenerator json, int index, int longestWhole, int cutTo) {
-    Rows.Row row = rows.rows().get(index);
-    json.writeStartArray();
-    for (int column = 0; column < types.length; column++) {
-      byte[] text = row.bytes(column);
-      if (text == null) {
-        json.writeNull();
-      } else if (text.length <= longestWhole && text.length == row.size(column)) {
-        JsonValues.write(json, types[column], text);
-      } else {
-        // What is left of a value that was too large to hold may end inside a character.
-        json.writeString(Utf8.shorten(text, Math.min(cutTo, text.length - 4)));
-        firstCuts[column] = Math.min(firstCuts[column], index);
+  private static byte[] head(List<Rows.Column> columns) {
+    ByteArrayOutputStream head = new ByteArrayOutputStream(256);
+    head.writeBytes("{\"columns\":".getBytes(UTF_8));
+    try (JsonGenerator json = Json.generator(head)) {
+      json.writeStartArray();
+      for (Rows.Column column : columns) {
+        json.writeStartObject()
+            .writeStringProperty("name", column.name())
+            .writeStringProperty("type", column.type())
+            .writeEndObject();
       }
+      json.writeEndArray();
     }
-    json.writeEndArray();
+    head.writeBytes(",\"rows\":".getBytes(UTF_8));
+    return head.toByteArray();
   }
 
-  private String tail(int shown) {
+  private String tail(RowsDraft draft, int shown) {
     List<String> all = new ArrayList<>();
     if (shown < rows.rows().size() || rows.more()) {
       all.add(notes.rowsCut(shown) + " " + howToGoOn.apply(shown));
     }
-    String shortened = notes.valuesShortened(firstCuts, shown);
+    String shortened = notes.valuesShortened(draft.firstCuts(), shown);
     if (!shortened.isEmpty()) {
       all.add(shortened);
     }

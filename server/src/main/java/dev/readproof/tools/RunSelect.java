@@ -37,18 +37,18 @@ public final class RunSelect implements Tool {
     Limits limits = asked == 0 ? call.limits() : call.limits().forRows(asked);
     // Under a policy that no longer holds, each request for the catalog is a new audit.
     CatalogSource catalog = call.catalog();
+    RowsReply.HeadStart headStart = new RowsReply.HeadStart(limits);
     Rows rows;
     try {
-      rows = call.run(new Query(sql, params, limits.maxRows()));
+      rows = call.run(new Query(sql, params, limits.maxRows()).heardBy(headStart));
     } catch (Refusal refusal) {
       throw ErrorHints.improve(refusal, sql, call::outline, catalog);
     }
     NextPage next = new NextPage(sql, params);
-    return RowsReply.of(
+    return headStart.reply(
         rows,
-        limits,
         shown -> next.after(shown) + higherLimit(limits, shown),
-        ShadowedNames.notes(sql, call::outline, catalog).toArray(String[]::new));
+        ShadowedNames.notes(sql, call::outline, catalog));
   }
 
   private static String higherLimit(Limits limits, int shown) {

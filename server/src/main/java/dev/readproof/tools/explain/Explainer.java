@@ -42,7 +42,7 @@ record Explainer(
     // text can add none. VERBOSE qualifies every table and column, which the findings rely on.
     String prefix = "EXPLAIN (FORMAT JSON, VERBOSE" + options + ") ";
     try {
-      return call.run(new Query(prefix + sql.text(), values, 1, types, indexes));
+      return call.run(new Query(prefix + sql.text(), values, 1, types, indexes, null));
     } catch (Refusal refusal) {
       throw refusal.at(Math.max(0, refusal.position() - prefix.length()));
     }

@@ -3,7 +3,7 @@ package dev.readproof.tools.profile;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.readproof.json.Json;
-import dev.readproof.postgres.Rows;
+import dev.readproof.postgres.Row;
 import dev.readproof.text.Excerpt;
 import dev.readproof.tools.profile.TableFacts.Kind;
 import dev.readproof.tools.profile.TableFacts.TypedColumn;
@@ -35,7 +35,7 @@ final class ColumnProfile {
     this.index = index;
     this.sample = sample;
     Map<String, Integer> byValue = new HashMap<>();
-    for (Rows.Row row : sample.rows()) {
+    for (Row row : sample.rows()) {
       byte[] marked = row.bytes(SampleQuery.FIRST_COLUMN + index);
       if (marked == null) {
         nulls++;

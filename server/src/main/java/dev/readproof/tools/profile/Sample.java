@@ -3,6 +3,7 @@ package dev.readproof.tools.profile;
 import static java.util.Objects.requireNonNull;
 
 import dev.readproof.postgres.Query;
+import dev.readproof.postgres.Row;
 import dev.readproof.postgres.Rows;
 import dev.readproof.tools.Call;
 import dev.readproof.tools.RowNotes;
@@ -35,16 +36,16 @@ final class Sample {
   }
 
   private final Rows result;
-  private final List<Rows.Row> rows = new ArrayList<>();
-  private Rows.@Nullable Row min;
-  private Rows.@Nullable Row max;
+  private final List<Row> rows = new ArrayList<>();
+  private @Nullable Row min;
+  private @Nullable Row max;
   private Source source = Source.SAMPLE;
   private @Nullable Long rowsInAll;
   private boolean scannedAll;
 
   private Sample(Call call, Query query) {
     result = RowTools.run(call, query);
-    for (Rows.Row row : result.rows()) {
+    for (Row row : result.rows()) {
       String tag = row.text(0);
       if (tag == null) {
         rows.add(row);
@@ -107,7 +108,7 @@ final class Sample {
     return source;
   }
 
-  List<Rows.Row> rows() {
+  List<Row> rows() {
     return rows;
   }
 

@@ -10,6 +10,11 @@
   <artifactId>readproof-server</artifactId>
   <name>Readproof server</name>
 
+  <properties>
+    <picocli.version>4.7.7</picocli.version>
+    <picocli.folder>${project.build.directory}/picocli-${picocli.version}</picocli.folder>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.modelcontextprotocol.sdk</groupId>
@@ -37,7 +42,7 @@
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
+      <version>${picocli.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
@@ -98,6 +103,57 @@
 
   <build>
     <plugins>
+      <!-- picocli is published as Java 5 classes, which Java cannot keep ready in its class cache.
+           Compiling its own, unchanged source for Java 17 shortens the start of every command. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>info.picocli</groupId>
+                  <artifactId>picocli</artifactId>
+                  <version>${picocli.version}</version>
+                  <classifier>sources</classifier>
+                  <includes>picocli/CommandLine.java</includes>
+                  <outputDirectory>${picocli.folder}</outputDirectory>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>compile-picocli</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <javac srcdir="${picocli.folder}" release="${maven.compiler.release}"
+                       encoding="UTF-8" debug="true" nowarn="true" includeantruntime="false" fork="true">
+                  <compilerarg value="-XDstringConcat=inline"/>
+                </javac>
+                <!-- A fixed order and local time keep the jar reproducible, in any time zone. -->
+                <zip destfile="${picocli.folder}.jar" filesonly="true" modificationtime="01/01/2027 12:00 AM">
+                  <sort>
+                    <fileset dir="${picocli.folder}" includes="**/*.class"/>
+                  </sort>
+                </zip>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
@@ -108,6 +164,14 @@
             <configuration>
               <outputFile>${project.build.directory}/readproof.jar</outputFile>
               <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <excludes>
+                  <exclude>info.picocli:picocli</exclude>
+                </excludes>
+              </artifactSet>
+              <extraJars>
+                <extraJar>${picocli.folder}.jar</extraJar>
+              </extraJars>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>

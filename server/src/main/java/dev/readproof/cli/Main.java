@@ -80,6 +80,7 @@ public final class Main {
   public static int execute(Object command, List<Class<?>> subcommands, String[] arguments) {
     configureProcess();
     System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
+    System.setProperty("picocli.disable.closures", "true");
 
     CommandLine line = new CommandLine(command);
     needed(subcommands, arguments).forEach(line::addSubcommand);

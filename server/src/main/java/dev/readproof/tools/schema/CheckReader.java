@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param type the column's, under its domains
  */
 record CheckReader(String column, String type, boolean isEnum) {
+  private static final Pattern TYPE_MODIFIER = Pattern.compile("\\(.*\\)$");
   private static final Pattern ELEMENT = Pattern.compile("\"[^\"]*+\"|[^,]++");
   private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?");
   private static final Set<String> TEXTS = Set.of("text", "character varying", "bpchar");
@@ -152,7 +153,7 @@ record CheckReader(String column, String type, boolean isEnum) {
   }
 
   private String baseName() {
-    String name = isEnum ? type : type.replaceFirst("\\(.*\\)$", "");
+    String name = isEnum ? type : TYPE_MODIFIER.matcher(type).replaceFirst("");
     return name.equals("character") ? "bpchar" : name;
   }
 

@@ -43,6 +43,8 @@ final class ReaderRelay {
       idleLooks = count == seen ? idleLooks + 1 : 0;
       if (running != null && count == seen && detour.compareAndSet(running, null)) {
         startReader();
+        // Nothing is left to watch until the slow call ends, or another comes.
+        idleLooks = IDLE_LOOKS_BEFORE_SLEEP;
       }
       seen = count;
       if (idleLooks > IDLE_LOOKS_BEFORE_SLEEP) {

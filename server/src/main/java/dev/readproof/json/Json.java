@@ -11,6 +11,7 @@ import tools.jackson.core.JsonParser;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.util.JsonRecyclerPools;
 import tools.jackson.jr.ob.JSON;
 
 /**
@@ -21,6 +22,8 @@ public final class Json {
   private static final JSON JR =
       JSON.builder(
               JsonFactory.builder()
+                  // Jackson Jr. does not give every buffer back to the shared pool.
+                  .recyclerPool(JsonRecyclerPools.threadLocalPool())
                   .disable(
                       StreamWriteFeature.AUTO_CLOSE_TARGET,
                       StreamWriteFeature.FLUSH_PASSED_TO_STREAM)

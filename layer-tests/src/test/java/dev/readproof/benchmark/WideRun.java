@@ -77,7 +77,7 @@ final class WideRun {
             "CONCURRENTLY"),
         new Work("profile_table", Map.of("table", "events"), "failed"),
         new Work("database_health", Map.of(), "parent_id"),
-        new Work("top_queries", Map.of(), "item_"),
+        new Work("top_queries", Map.of(), "TABLE events"),
         new Work("list_tables", Map.of(), "item_1"),
         new Work("describe_table", Map.of("table", leaf), "parent_id"),
         new Work("schema_overview", Map.of(), "public"),
